@@ -1,0 +1,53 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+/* Lengthens the buffer and returns where the new bytes go, or NULL. */
+static char *extend(struct ts_buffer *buffer, size_t size)
+{
+    if (buffer->failed ||
+        !ts_reserve(&buffer->bytes, &buffer->capacity, buffer->size + size + 1, 1)) {
+        buffer->failed = true;
+        return NULL;
+    }
+    buffer->size += size;
+    buffer->bytes[buffer->size] = '\0';
+    return buffer->bytes + buffer->size - size;
+}
+
+void ts_buffer_append(struct ts_buffer *buffer, const void *bytes, size_t size)
+{
+    char *end = extend(buffer, size);
+    if (end && size)
+        memcpy(end, bytes, size);
+}
+
+void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)
+{
+    char short_text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    va_end(arguments);
+
+    if (length < 0) {
+        buffer->failed = true;
+    } else if ((size_t)length < sizeof short_text) {
+        ts_buffer_append(buffer, short_text, length);
+    } else if (extend(buffer, length)) {
+        va_start(arguments, format);
+        vsnprintf(buffer->bytes + buffer->size - length, (size_t)length + 1, format, arguments);
+        va_end(arguments);
+    }
+}
+
+void ts_buffer_clear(struct ts_buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct ts_buffer){0};
+}

@@ -1,0 +1,24 @@
+/* Growing text or bytes. A zeroed struct is empty; check `failed` once, after appending. */
+#ifndef TS_BASE_BUFFER_H
+#define TS_BASE_BUFFER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct ts_buffer {
+    char *bytes; /* followed by a NUL; NULL until something is appended */
+    size_t size, capacity;
+    bool failed;
+};
+
+void ts_buffer_append(struct ts_buffer *buffer, const void *bytes, size_t size);
+void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void ts_buffer_clear(struct ts_buffer *buffer);
+
+static inline const char *ts_buffer_text(const struct ts_buffer *buffer)
+{
+    return buffer->size ? buffer->bytes : "";
+}
+
+#endif

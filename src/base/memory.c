@@ -1,0 +1,118 @@
+#include "base/memory.h"
+
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+
+enum { CACHE_LINE = 64, PAGE = 4096, HUGE_PAGE = 2 << 20 };
+
+struct ts_arena_block {
+    struct ts_arena_block *next;
+};
+
+/* Large tables are read at random, and huge pages spare them most page faults and TLB misses. */
+static void prefer_huge_pages(char *memory, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+    size_t before_page = -(uintptr_t)memory % PAGE;
+    if (memory && bytes >= HUGE_PAGE)
+        madvise(memory + before_page, bytes - before_page, MADV_HUGEPAGE);
+#endif
+}
+
+void *ts_alloc(size_t count, size_t size)
+{
+    void *memory = calloc(TS_MAX(count, 1), TS_MAX(size, 1));
+    prefer_huge_pages(memory, count * size);
+    return memory;
+}
+
+bool ts_reserve(void *array, size_t *capacity, size_t needed, size_t size)
+{
+    if (needed <= *capacity)
+        return true;
+    size_t grown_capacity = TS_MAX(needed, *capacity + *capacity / 2 + 16);
+    void *elements;
+    memcpy(&elements, array, sizeof elements);
+    elements = reallocarray(elements, grown_capacity, size);
+    if (!elements)
+        return false;
+    memcpy(array, &elements, sizeof elements);
+    *capacity = grown_capacity;
+    return true;
+}
+
+void *ts_arena_alloc(struct ts_arena *arena, size_t count, size_t size)
+{
+    size_t bytes;
+    struct ts_arena_block *block = NULL;
+    if (!__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2)
+        block = ts_alloc(bytes + sizeof *block + CACHE_LINE, 1);
+    if (!block) {
+        arena->failed = true;
+        return NULL;
+    }
+    block->next = arena->blocks;
+    arena->blocks = block;
+    char *memory = (char *)(block + 1);
+    return memory + -(uintptr_t)memory % CACHE_LINE;
+}
+
+void ts_arena_clear(struct ts_arena *arena)
+{
+    while (arena->blocks) {
+        struct ts_arena_block *next = arena->blocks->next;
+        free(arena->blocks);
+        arena->blocks = next;
+    }
+    arena->failed = false;
+}
+
+/* The number after `label` at the start of a line of the file; infinite if there is none. */
+static double number_in_file(const char *path, const char *label)
+{
+    double number = INFINITY;
+    FILE *file = fopen(path, "re");
+    if (!file)
+        return number;
+    char line[128];
+    while (isinf(number) && fgets(line, sizeof line, file)) {
+        if (strncmp(line, label, strlen(label)) != 0)
+            continue;
+        char *digits = line + strlen(label), *end;
+        double found = strtod(digits, &end);
+        if (end != digits)
+            number = found;
+    }
+    fclose(file);
+    return number;
+}
+
+static double available_memory(void)
+{
+    double bytes = fmin(1024 * number_in_file("/proc/meminfo", "MemAvailable:"),
+                        number_in_file("/sys/fs/cgroup/memory.max", ""));
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+        double mapped = 1024 * number_in_file("/proc/self/status", "VmSize:");
+        bytes = fmin(bytes, (double)limit.rlim_cur - (isinf(mapped) ? 0 : mapped));
+    }
+    return fmax(bytes, 0);
+}
+
+enum ts_status ts_memory_check(double bytes, const char *work, const char *remedy,
+                               struct ts_error *error)
+{
+    if (bytes < HUGE_PAGE)
+        return TS_OK;
+    double available = available_memory();
+    if (bytes <= available)
+        return TS_OK;
+    return ts_fail(error, TS_OVER_LIMIT,
+                   "%s needs about %.0f MB of memory, and %.0f MB is available; %s", work,
+                   bytes / 1e6, available / 1e6, remedy);
+}

@@ -1,0 +1,20 @@
+/* A corpus as a sparse matrix of counts. */
+#ifndef TS_CORPUS_COUNTS_H
+#define TS_CORPUS_COUNTS_H
+
+#include "topicscope/corpus.h"
+
+/* Compressed rows: row r holds the cells from starts[r] up to starts[r + 1], in any order. */
+struct ts_sparse {
+    size_t n_rows, n_columns;
+    uint64_t *starts;
+    uint32_t *columns;
+    float *values;
+};
+
+/* n(d,w), a row for each document, without the tokens marked in `hidden`, which may be NULL. */
+enum ts_status ts_counts_build(struct ts_sparse *counts, const struct ts_corpus *corpus,
+                               const bool *hidden, struct ts_task *task);
+void ts_sparse_clear(struct ts_sparse *matrix);
+
+#endif

@@ -1,0 +1,33 @@
+/* What an algorithm provides, for its row in ts_algos. One thread drives each state. */
+#ifndef TS_MODEL_ALGO_H
+#define TS_MODEL_ALGO_H
+
+#include "topicscope/model.h"
+
+/* Owned by the model, and valid for as long as the state is. */
+struct ts_training {
+    const struct ts_corpus *corpus;
+    struct ts_params params;
+    const struct ts_split *split; /* which tokens are held out */
+    unsigned iteration;           /* how many are complete; create may lower it to start again */
+    bool converged;               /* set by the algorithm */
+};
+
+struct ts_algo_ops {
+    /* `from` is NULL or a snapshot over training->corpus. On failure, destroy is still called. */
+    enum ts_status (*create)(void **state, struct ts_training *training,
+                             const struct ts_snapshot *from, struct ts_task *task);
+    void (*destroy)(void *state);
+    enum ts_status (*step)(void *state, struct ts_task *task);
+    /* Fills the scores that apply; they arrive as NaN. Must not change the training. */
+    enum ts_status (*score)(void *state, enum ts_scoring scoring, struct ts_scores *scores,
+                            struct ts_task *task);
+    /* Fills the estimates of a fresh snapshot, and may lower its n_topics. */
+    enum ts_status (*snapshot)(void *state, struct ts_snapshot *snapshot, struct ts_task *task);
+    enum ts_status (*infer)(const struct ts_snapshot *snapshot, const struct ts_corpus *corpus,
+                            float *mixtures, struct ts_task *task);
+};
+
+extern const struct ts_algo ts_algo_lda, ts_algo_plsa, ts_algo_lsa;
+
+#endif
