@@ -35,6 +35,9 @@ struct ts_documents {
     struct ts_strings notes; /* the import report: what was read and how, a sentence each */
 };
 
+/* The values that `format` takes, from index 0; NULL past the last. */
+const char *ts_format_name(size_t index);
+
 /* Reads files, folders and archives; "-" is standard input. */
 enum ts_status ts_documents_read(struct ts_documents **documents, const char *const *paths,
                                  size_t path_count, const struct ts_read_options *options,

@@ -1,0 +1,18 @@
+/* Whole files in memory. The caller clears each buffer, whatever the result. */
+#ifndef TS_CORPUS_READ_FILE_H
+#define TS_CORPUS_READ_FILE_H
+
+#include "base/buffer.h"
+#include "topicscope/task.h"
+
+/* A file's bytes, decompressed if it is gzip, xz, zstd or bzip2; "-" is standard input. */
+enum ts_status ts_read_bytes(struct ts_buffer *bytes, const char *path, struct ts_task *task);
+
+/*
+ * A side file, such as a stop list or a theme, as UTF-8 without a byte-order mark or NULs, its
+ * lines ending in "\n". It is decoded by its mark, else as `encoding`, else (NULL or "") as UTF-8.
+ */
+enum ts_status ts_read_text(struct ts_buffer *text, const char *path, const char *encoding,
+                            struct ts_error *error);
+
+#endif
