@@ -1,0 +1,162 @@
+#include "ui/text.h"
+
+#include <langinfo.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+#include "base/memory.h"
+
+enum { PLACEHOLDER = 0xFFFD, LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
+
+bool text_use_locale(void)
+{
+    if (setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0)
+        return true;
+    setlocale(LC_CTYPE, "C.UTF-8");
+    return false;
+}
+
+static bool is_layout(UChar32 code)
+{
+    return (code >= '\t' && code <= '\r') || code == LINE_SEPARATOR || code == PARAGRAPH_SEPARATOR;
+}
+
+struct text_char text_next(const char *text, size_t size)
+{
+    if (*text >= ' ' && *text <= '~')
+        return (struct text_char){*text, 1, 1};
+
+    int32_t bytes = 0, available = (int32_t)TS_MIN(size, U8_MAX_LENGTH);
+    UChar32 code;
+    U8_NEXT((const uint8_t *)text, bytes, available, code);
+    if (is_layout(code))
+        return (struct text_char){' ', bytes, 1};
+    int width = code > 0 && !u_hasBinaryProperty(code, UCHAR_BIDI_CONTROL) ? wcwidth(code) : -1;
+    if (width < 0)
+        return (struct text_char){PLACEHOLDER, bytes, 1};
+    return (struct text_char){code, bytes, width};
+}
+
+/* Takes characters while they fit in *width cells, and leaves there the cells they took. */
+static size_t take_cells(const char *text, size_t size, int *width)
+{
+    size_t at = 0;
+    int used = 0;
+    while (at < size && text[at]) {
+        struct text_char next = text_next(text + at, size - at);
+        if (used + next.width > *width)
+            break;
+        used += next.width;
+        at += next.bytes;
+    }
+    *width = used;
+    return at;
+}
+
+int text_width_of(const char *text, size_t size)
+{
+    int width = TEXT_MAX_WIDTH;
+    take_cells(text, size, &width);
+    return width;
+}
+
+int text_width(const char *text)
+{
+    return text_width_of(text, SIZE_MAX);
+}
+
+size_t text_fit(const char *text, size_t size, int width)
+{
+    return take_cells(text, size, &width);
+}
+
+/* Chinese and Japanese break between any two characters, but not before closing punctuation. */
+static bool may_break_between(struct text_char before, struct text_char after)
+{
+    if (before.code == ' ')
+        return true;
+    if (after.width == 0 || (before.width < 2 && after.width < 2))
+        return false;
+    bool opens = u_charType(after.code) == U_START_PUNCTUATION;
+    return u_charType(before.code) != U_START_PUNCTUATION && (opens || !u_ispunct(after.code));
+}
+
+size_t text_wrap(const char *text, size_t size, int width)
+{
+    struct text_char before = {0};
+    size_t at = 0, last_break = 0;
+    for (int used = 0; at < size && text[at]; at += before.bytes) {
+        if (text[at] == '\n')
+            return at + 1;
+        struct text_char next = text_next(text + at, size - at);
+        if (next.code != ' ' && at > 0) {
+            if (may_break_between(before, next))
+                last_break = at;
+            if (used + next.width > width)
+                return last_break ? last_break : at;
+        }
+        used = TS_MIN(used + next.width, TEXT_MAX_WIDTH);
+        before = next;
+    }
+    return at;
+}
+
+static void append_bytes(struct ts_buffer *buffer, const char *text, size_t size)
+{
+    for (size_t at = 0; at < size;) {
+        struct text_char next = text_next(text + at, size - at);
+        uint8_t encoded[U8_MAX_LENGTH];
+        size_t length = 0;
+        U8_APPEND_UNSAFE(encoded, length, next.code);
+        ts_buffer_append(buffer, encoded, length);
+        at += next.bytes;
+    }
+}
+
+void text_append(struct ts_buffer *buffer, const char *text)
+{
+    append_bytes(buffer, text, strlen(text));
+}
+
+int text_append_cut(struct ts_buffer *buffer, const char *text, int width)
+{
+    static const char cut_mark[] = "..";
+    int used = width;
+    size_t size = take_cells(text, SIZE_MAX, &used);
+    int marked = text[size] ? TS_MAX(0, TS_MIN(width, (int)strlen(cut_mark))) : 0;
+    used = width - marked;
+    append_bytes(buffer, text, take_cells(text, size, &used));
+    ts_buffer_append(buffer, cut_mark, marked);
+    return used + marked;
+}
+
+struct text_number text_thousands(uint64_t count)
+{
+    char digits[24];
+    int length = snprintf(digits, sizeof digits, "%llu", (unsigned long long)count);
+    struct text_number number = {0};
+    char *out = number.text;
+    for (int at = 0; at < length; at++) {
+        if (at > 0 && (length - at) % 3 == 0)
+            *out++ = ',';
+        *out++ = digits[at];
+    }
+    return number;
+}
+
+struct text_number text_duration(double seconds)
+{
+    enum { MINUTE = 60, HOUR = 3600 };
+    struct text_number number;
+    if (seconds < 100)
+        snprintf(number.text, sizeof number.text, "%.*f s", seconds < 9.95, seconds);
+    else if (seconds < 100 * MINUTE)
+        snprintf(number.text, sizeof number.text, "%.0f min", seconds / MINUTE);
+    else
+        snprintf(number.text, sizeof number.text, "%.1f h", seconds / HOUR);
+    return number;
+}
