@@ -2,6 +2,7 @@
 #ifndef TOPICSCOPE_RECIPE_H
 #define TOPICSCOPE_RECIPE_H
 
+#include "topicscope/generate.h"
 #include "topicscope/run.h"
 
 /* Bits, so that an option can name the commands that take it. */
@@ -44,12 +45,7 @@ struct ts_output_options {
     unsigned top;
     unsigned topic; /* from 1 */
     double lambda;
-    bool tokens, no_documents, json, quiet;
-};
-
-/* The size of a generated corpus; its priors, topics and seed are in `params`. */
-struct ts_size_options {
-    unsigned documents, words, length;
+    bool tokens, no_documents, json, quiet, help, version;
 };
 
 /* Copy it by assignment. Change it through ts_option_set, which keeps its parts in step. */
@@ -59,6 +55,7 @@ struct ts_recipe {
     const char *const *paths;
     size_t path_count;
     char path[TS_PATH_SIZE];
+    char config[TS_PATH_SIZE];
 
     struct ts_read_options read;
     struct ts_word_options words;
@@ -68,10 +65,11 @@ struct ts_recipe {
 
     struct ts_display_options display;
     struct ts_output_options output;
-    struct ts_size_options size;
+    struct ts_generate_options generate; /* its topics, priors and seed follow `params` */
 
     enum ts_command command; /* whose defaults it has */
     uint64_t given;          /* bit i: ts_options[i] was set by the user */
+    bool portable;           /* see ts_recipe_make_portable */
 };
 
 enum ts_option_group {
@@ -127,6 +125,9 @@ void ts_recipe_init(struct ts_recipe *recipe, enum ts_command command);
 enum ts_status ts_recipe_set(struct ts_recipe *recipe, const char *name, const char *text,
                              struct ts_error *error);
 bool ts_recipe_given(const struct ts_recipe *recipe, const char *name);
+/* Sets a value as a default: an option that the user gave stays as it is. */
+enum ts_status ts_recipe_suggest(struct ts_recipe *recipe, const char *name, const char *text,
+                                 struct ts_error *error);
 
 /* Makes one file or folder the corpus, and forgets what a sample had set. Copies `path`. */
 enum ts_status ts_recipe_set_path(struct ts_recipe *recipe, const char *path,
@@ -151,8 +152,8 @@ enum ts_status ts_recipe_check(const struct ts_recipe *recipe, struct ts_error *
 enum ts_status ts_recipe_load(const struct ts_recipe *recipe, struct ts_corpus **corpus,
                               struct ts_task *task);
 
-/* Cuts every absolute path to its last part and drops what does not shape the model. */
-enum ts_status ts_recipe_make_portable(struct ts_recipe *recipe, struct ts_error *error);
+/* Cuts every absolute path to its last part, and resets the options that do not shape the model. */
+void ts_recipe_make_portable(struct ts_recipe *recipe);
 /* The `topicscope train` line that makes the same model, quoted for a shell. The caller frees it;
  * NULL when memory runs out. */
 char *ts_recipe_command(const struct ts_recipe *recipe);
