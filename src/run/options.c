@@ -16,8 +16,9 @@ enum {
 };
 
 const char *const ts_option_group_titles[TS_GROUP_COUNT] = {
-    [TS_GROUP_CORPUS] = "Corpus",   [TS_GROUP_WORDS] = "Words",   [TS_GROUP_MODEL] = "Model",
-    [TS_GROUP_DISPLAY] = "Display", [TS_GROUP_OUTPUT] = "Output", [TS_GROUP_GENERATE] = "Generating",
+    [TS_GROUP_CORPUS] = "Corpus",   [TS_GROUP_WORDS] = "Words",
+    [TS_GROUP_MODEL] = "Model",     [TS_GROUP_DISPLAY] = "Display",
+    [TS_GROUP_OUTPUT] = "Output",   [TS_GROUP_GENERATE] = "Generating",
     [TS_GROUP_GENERAL] = "General",
 };
 

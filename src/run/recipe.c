@@ -64,7 +64,8 @@ void ts_recipe_init(struct ts_recipe *recipe, enum ts_command command)
 static enum ts_status parse_into(const struct ts_option *option, struct ts_recipe *recipe,
                                  const char *text, struct ts_error *error)
 {
-    enum ts_status status = option->type->parse(option, text, (char *)recipe + option->offset, error);
+    enum ts_status status =
+        option->type->parse(option, text, (char *)recipe + option->offset, error);
     if (status)
         return status;
     keep_in_step(recipe);
