@@ -6,7 +6,11 @@
 
 /* A zeroed struct means the defaults, which scale with the corpus. */
 struct ts_word_options {
-    char stopwords[TS_PATH_SIZE]; /* languages and files, comma-separated; "none"; "" to choose */
+    /*
+     * Languages and files, comma-separated. Files add to the lists that fit the text ("auto"),
+     * unless a language or "none" is named or the text is tokenized.
+     */
+    char stopwords[TS_PATH_SIZE];
     char dictionary[TS_PATH_SIZE];
     char stem[TS_NAME_SIZE];
     unsigned min_df, min_length, max_words;
@@ -50,9 +54,12 @@ struct ts_corpus {
 
     /* All that tokenising another text in the same way needs, without reading any file. */
     struct ts_word_options options; /* with the defaults resolved */
-    struct ts_string_set joins;     /* runs of tokens that become one word */
-    struct ts_string_set stopwords;
-    struct ts_string_set dropped; /* labels given to ts_corpus_drop */
+    struct ts_string_set joins;     /* runs of tokens that become one word, in byte order */
+    struct ts_string_set stopwords; /* folded */
+    uint32_t *stopword_scopes;      /* for each stop word, bits for the documents it applies in */
+    struct ts_string_set filtered;  /* keys taken out of the vocabulary, except for being rare */
+    uint32_t *filtered_rules;       /* for each of those, its enum ts_rule */
+    struct ts_string_set dropped;   /* labels given to ts_corpus_drop */
 
     /* The import report. */
     size_t empty_docs, duplicate_docs;
@@ -72,8 +79,7 @@ enum ts_status ts_corpus_build(struct ts_corpus **corpus, const struct ts_docume
 /* A copy of `base` without the words labelled so. To undo, call again with fewer labels. */
 enum ts_status ts_corpus_drop(struct ts_corpus **corpus, const struct ts_corpus *base,
                               const struct ts_strings *labels, struct ts_task *task);
-/* Tokenises new documents with the rules and word numbers of `trained`. Some or all may be empty.
- */
+/* Tokenises new documents with the rules and word numbers of `trained`. All may end up empty. */
 enum ts_status ts_corpus_apply(struct ts_corpus **corpus, const struct ts_corpus *trained,
                                const struct ts_documents *documents, struct ts_task *task);
 

@@ -53,6 +53,9 @@ void ts_corpus_release(const struct ts_corpus *shared)
     free(corpus->word_docs);
     ts_string_set_clear(&corpus->joins);
     ts_string_set_clear(&corpus->stopwords);
+    free(corpus->stopword_scopes);
+    ts_string_set_clear(&corpus->filtered);
+    free(corpus->filtered_rules);
     ts_string_set_clear(&corpus->dropped);
     ts_strings_clear(&corpus->rule_examples);
     ts_strings_clear(&corpus->notes);

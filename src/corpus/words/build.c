@@ -104,6 +104,8 @@ static enum ts_status make(struct ts_corpus **result, const struct ts_documents 
         length = strcspn(list, " \n");
         ok = ts_string_set_add(&corpus->stopwords, list, length) != TS_NONE;
     }
+    corpus->stopword_scopes = ts_alloc(corpus->stopwords.list.count, sizeof(uint32_t));
+    ok = ok && corpus->stopword_scopes;
     enum ts_status status = ok ? tokenise(corpus, !keys, task) : ts_fail_memory(&task->error);
     if (status == TS_OK && !keys && corpus->n_tokens == 0)
         status = ts_fail(&task->error, TS_BAD_INPUT, "the documents hold no words");
