@@ -5,6 +5,15 @@
 #include "base/buffer.h"
 #include "topicscope/task.h"
 
+/*
+ * A file's bytes as they are stored; "-" is standard input. If `wanted` is given and rejects the
+ * start of the file, the rest is not read. Workers may call it.
+ */
+enum ts_status ts_read_stored(struct ts_buffer *bytes, const char *path,
+                              bool (*wanted)(const struct ts_buffer *head, const void *context),
+                              const void *context, const struct ts_task *task,
+                              struct ts_error *error);
+
 /* A file's bytes, decompressed if it is gzip, xz, zstd or bzip2; "-" is standard input. */
 enum ts_status ts_read_bytes(struct ts_buffer *bytes, const char *path, struct ts_task *task);
 

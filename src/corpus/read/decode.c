@@ -1,0 +1,216 @@
+#include "corpus/read/decode.h"
+
+#include <stdint.h>
+#include <string.h>
+
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/utf8.h>
+
+#include "base/memory.h"
+#include "corpus/read/text.h"
+
+enum {
+    BLOCK = 1 << 14,
+    LONGEST_MARK = 4,
+    BYTES_PER_STRAY = 500,
+    REPLACEMENT = 0xfffd,
+    DOS_END_OF_FILE = 0x1a,
+};
+
+static const char *or_utf8(const char *encoding)
+{
+    return encoding && *encoding ? encoding : "UTF-8";
+}
+
+/* Only marks that no ordinary text begins with count: UTF-7's is "+/v8". */
+static const char *choose_encoding(const struct ts_buffer *bytes, const char *encoding,
+                                   int32_t *mark_size)
+{
+    UErrorCode code = U_ZERO_ERROR;
+    const char *marked = ucnv_detectUnicodeSignature(
+        ts_buffer_text(bytes), (int32_t)TS_MIN(bytes->size, LONGEST_MARK), mark_size, &code);
+    if (marked && ts_name_among(marked, "UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE"))
+        return marked;
+    *mark_size = 0;
+    return or_utf8(encoding);
+}
+
+enum ts_status ts_encoding_check(const char *encoding, struct ts_error *error)
+{
+    UErrorCode code = U_ZERO_ERROR;
+    ucnv_close(ucnv_open(or_utf8(encoding), &code));
+    if (U_SUCCESS(code))
+        return TS_OK;
+    return ts_fail(error, TS_MISUSE,
+                   "unknown encoding \"%s\"; --encoding takes names such as gb18030, big5, "
+                   "shift_jis, cp1252 and utf-16le",
+                   or_utf8(encoding));
+}
+
+bool ts_encoding_is_wide(const struct ts_buffer *bytes, const char *encoding)
+{
+    int32_t mark_size;
+    UErrorCode code = U_ZERO_ERROR;
+    UConverter *converter = ucnv_open(choose_encoding(bytes, encoding, &mark_size), &code);
+    bool wide = U_SUCCESS(code) && ucnv_getMinCharSize(converter) > 1;
+    ucnv_close(converter);
+    return wide;
+}
+
+static bool is_ascii_run(const uint8_t *bytes, size_t size, size_t *run)
+{
+    uint64_t words[4];
+    *run = sizeof words;
+    if (size < sizeof words)
+        return false;
+    memcpy(words, bytes, sizeof words);
+    return ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0;
+}
+
+/* Most input needs no conversion, and checking it is many times faster than converting it. */
+static bool is_utf8(const char *text, size_t size)
+{
+    const uint8_t *bytes = (const uint8_t *)text;
+    for (size_t at = 0, run; at < size;) {
+        if (is_ascii_run(bytes + at, size - at, &run)) {
+            at += run;
+            continue;
+        }
+        for (size_t end = TS_MIN(at + run, size); at < end;) {
+            UChar32 character;
+            U8_NEXT(bytes, at, size, character);
+            if (character < 0)
+                return false;
+        }
+    }
+    return true;
+}
+
+struct conversion {
+    struct ts_slice source;
+    struct ts_strays *strays;
+};
+
+static void replace_stray(const void *context, UConverterToUnicodeArgs *state, const char *bytes,
+                          int32_t size, UConverterCallbackReason reason, UErrorCode *code)
+{
+    (void)bytes;
+    if (reason > UCNV_IRREGULAR)
+        return;
+    const struct conversion *conversion = context;
+    if (conversion->strays->count == 0) {
+        const char *start = conversion->source.start;
+        size_t offset = (uintptr_t)state->source - (uintptr_t)start;
+        conversion->strays->first_line =
+            1 + ts_count_newlines(start, start + TS_MIN(offset, conversion->source.length));
+    }
+    conversion->strays->count += size;
+    *code = U_ZERO_ERROR;
+    ucnv_cbToUWriteUChars(state, &(UChar){REPLACEMENT}, 1, 0, code);
+}
+
+static void convert(struct ts_buffer *text, struct ts_slice source, const char *encoding,
+                    struct ts_strays *strays)
+{
+    struct conversion conversion = {source, strays};
+    UErrorCode code = U_ZERO_ERROR;
+    UConverter *from = ucnv_open(encoding, &code), *to = ucnv_open("UTF-8", &code);
+    ucnv_setToUCallBack(from, replace_stray, &conversion, NULL, NULL, &code);
+
+    UChar pivot[BLOCK], *pivot_read = pivot, *pivot_written = pivot;
+    const char *next = source.start, *end = next + source.length;
+    for (bool done = false; U_SUCCESS(code) && !done && !text->failed;) {
+        char block[BLOCK], *written = block;
+        const char *stop = next + TS_MIN(end - next, BLOCK);
+        ucnv_convertEx(to, from, &written, block + BLOCK, &next, stop, pivot, &pivot_read,
+                       &pivot_written, pivot + BLOCK, false, stop == end, &code);
+        ts_buffer_append(text, block, written - block);
+        if (code == U_BUFFER_OVERFLOW_ERROR)
+            code = U_ZERO_ERROR;
+        else
+            done = stop == end;
+    }
+    text->failed |= U_FAILURE(code);
+    ucnv_close(from);
+    ucnv_close(to);
+}
+
+/* A lone CR ends lines only if it ends the first; elsewhere it must not split a document. */
+static void unify_line_ends(struct ts_buffer *text)
+{
+    char *written = strchr(text->bytes, '\r');
+    if (!written)
+        return;
+    bool ends_lines = !memchr(text->bytes, '\n', written - text->bytes) &&
+                      written[strspn(written, "\r")] != '\n';
+    for (const char *next = written; *next;) {
+        size_t returns = strspn(next, "\r");
+        next += returns;
+        if (*next != '\n') {
+            memset(written, ends_lines ? '\n' : ' ', returns);
+            written += returns;
+        }
+        size_t length = strchrnul(next, '\r') - next;
+        memmove(written, next, length);
+        written += length;
+        next += length;
+    }
+    *written = '\0';
+    text->size = written - text->bytes;
+}
+
+enum ts_status ts_decode(struct ts_buffer *text, const char *encoding, struct ts_strays *strays,
+                         struct ts_error *error)
+{
+    *strays = (struct ts_strays){0};
+    ts_buffer_append(text, "", 0);
+    if (text->failed)
+        return ts_fail_memory(error);
+    int32_t mark_size;
+    encoding = choose_encoding(text, encoding, &mark_size);
+    struct ts_slice source = {text->bytes + mark_size, text->size - mark_size};
+
+    if (ucnv_compareNames(encoding, "UTF-8") != 0 || !is_utf8(source.start, source.length)) {
+        struct ts_buffer converted = {0};
+        convert(&converted, source, encoding, strays);
+        ts_buffer_clear(text);
+        *text = converted;
+        if (text->failed || !text->bytes)
+            return ts_fail_memory(error);
+    } else if (mark_size) {
+        memmove(text->bytes, source.start, source.length + 1);
+        text->size = source.length;
+    }
+
+    if (text->size && text->bytes[text->size - 1] == DOS_END_OF_FILE)
+        text->bytes[--text->size] = '\0';
+    ts_blank_nuls(text->bytes, text->size);
+    unify_line_ends(text);
+    return TS_OK;
+}
+
+void ts_decode_name(struct ts_buffer *text, const char *name, const char *encoding)
+{
+    struct ts_slice source = {name, strlen(name)};
+    if (is_utf8(source.start, source.length)) {
+        ts_buffer_append(text, source.start, source.length);
+        return;
+    }
+    bool wide = ts_encoding_is_wide(&(struct ts_buffer){0}, encoding);
+    convert(text, source, or_utf8(wide ? NULL : encoding), &(struct ts_strays){0});
+}
+
+bool ts_strays_are_many(size_t count, size_t size)
+{
+    return count > TS_MAX(1, size / BYTES_PER_STRAY);
+}
+
+enum ts_status ts_strays_refuse(const char *path, struct ts_strays strays, const char *encoding,
+                                struct ts_error *error)
+{
+    return ts_fail(error, TS_BAD_INPUT,
+                   "%s, line %zu: the text is not %s; name its encoding, as in --encoding gb18030 "
+                   "or --encoding cp1252, or save it as UTF-8",
+                   path, strays.first_line, or_utf8(encoding));
+}

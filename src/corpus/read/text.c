@@ -1,0 +1,94 @@
+#include "corpus/read/text.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include <unicode/utf8.h>
+
+#include "base/memory.h"
+
+/* No-break space, ideographic space, and the mark left where two files were joined. */
+static const char *const wide_spaces[] = {"\u00a0", "\u3000", "\ufeff"};
+
+/* The length of the space at one end of a slice that is not empty, or 0. */
+static size_t space_at(struct ts_slice slice, bool at_end)
+{
+    char byte = slice.start[at_end ? slice.length - 1 : 0];
+    if (U8_IS_SINGLE(byte))
+        return byte == ' ' || (byte >= '\t' && byte <= '\r');
+    for (size_t i = 0; i < TS_COUNT(wide_spaces); i++) {
+        size_t length = strlen(wide_spaces[i]);
+        if (length <= slice.length &&
+            memcmp(slice.start + (at_end ? slice.length - length : 0), wide_spaces[i], length) == 0)
+            return length;
+    }
+    return 0;
+}
+
+struct ts_slice ts_slice_trim(struct ts_slice slice)
+{
+    for (size_t space; slice.length && (space = space_at(slice, false)); slice.length -= space)
+        slice.start += space;
+    for (size_t space; slice.length && (space = space_at(slice, true));)
+        slice.length -= space;
+    return slice;
+}
+
+bool ts_lines_next(struct ts_lines *lines, struct ts_slice *line)
+{
+    while (*lines->next) {
+        const char *end = strchrnul(lines->next, '\n');
+        *line = ts_slice_trim((struct ts_slice){lines->next, end - lines->next});
+        lines->next = *end ? end + 1 : end;
+        lines->number++;
+        if (line->length)
+            return true;
+    }
+    return false;
+}
+
+size_t ts_count_newlines(const char *start, const char *end)
+{
+    size_t count = 0;
+    for (; (start = memchr(start, '\n', end - start)); start++)
+        count++;
+    return count;
+}
+
+int ts_clip(const char *text, size_t limit)
+{
+    size_t length = strnlen(text, limit);
+    while (length && U8_IS_TRAIL(text[length]))
+        length--;
+    return (int)length;
+}
+
+bool ts_name_among(const char *name, const char *names)
+{
+    size_t length = strlen(name);
+    while (*names) {
+        size_t listed = strcspn(names, " ");
+        if (listed == length && strncasecmp(name, names, length) == 0)
+            return true;
+        names += listed + (names[listed] == ' ');
+    }
+    return false;
+}
+
+const char *ts_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *ts_name_ending(const char *path)
+{
+    const char *dot = strrchr(ts_base_name(path), '.');
+    return dot ? dot : path + strlen(path);
+}
+
+void ts_blank_nuls(char *bytes, size_t size)
+{
+    for (char *end = bytes + size; (bytes = memchr(bytes, '\0', end - bytes));)
+        *bytes = ' ';
+}

@@ -1,0 +1,41 @@
+/* Looking at decoded text without copying it. */
+#ifndef TS_CORPUS_READ_TEXT_H
+#define TS_CORPUS_READ_TEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+struct ts_slice {
+    const char *start;
+    size_t length;
+};
+
+/* Walks a NUL-terminated text. Start with {text}. */
+struct ts_lines {
+    const char *next;
+    size_t number; /* of the line last returned, from 1 */
+};
+
+/* The next line that is not blank, trimmed; false at the end. */
+bool ts_lines_next(struct ts_lines *lines, struct ts_slice *line);
+size_t ts_count_newlines(const char *start, const char *end);
+void ts_blank_nuls(char *bytes, size_t size);
+
+/* Without the white space around it, no-break spaces included. */
+struct ts_slice ts_slice_trim(struct ts_slice slice);
+/* How many bytes hold whole characters and fit in `limit`. */
+int ts_clip(const char *text, size_t limit);
+/* Whether `name` is among the space-separated `names`, in any ASCII case. */
+bool ts_name_among(const char *name, const char *names);
+
+/* What follows the last slash. */
+const char *ts_base_name(const char *path);
+/* The last dot of the base name and what follows it; the empty end if there is none. */
+const char *ts_name_ending(const char *path);
+
+static inline const char *ts_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif
