@@ -84,6 +84,7 @@ struct ts_snapshot {
     uint32_t *doc_lengths;   /* for each document, its training tokens */
     uint64_t train_tokens;   /* their sum */
     double *alpha;           /* for each topic; NULL unless algo->samples */
+    double alpha_sum;        /* their sum */
     uint16_t *assignments;   /* for each token of the corpus; NULL unless algo->samples */
     double *singular_values; /* for each topic; NULL if algo->probabilistic */
     float *word_weights;     /* each word's global weight; NULL if algo->probabilistic */

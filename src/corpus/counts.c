@@ -4,18 +4,23 @@
 
 #include "base/memory.h"
 
+static bool allocate(struct ts_sparse *matrix, size_t rows, size_t columns, size_t cells)
+{
+    *matrix = (struct ts_sparse){
+        .n_rows = rows,
+        .n_columns = columns,
+        .starts = ts_alloc(rows + 2, sizeof *matrix->starts),
+        .columns = ts_alloc(cells, sizeof *matrix->columns),
+        .values = ts_alloc(cells, sizeof *matrix->values),
+    };
+    return matrix->starts && matrix->columns && matrix->values;
+}
+
 enum ts_status ts_counts_build(struct ts_sparse *counts, const struct ts_corpus *corpus,
                                const bool *hidden, struct ts_task *task)
 {
-    *counts = (struct ts_sparse){
-        .n_rows = corpus->n_docs,
-        .n_columns = corpus->n_words,
-        .starts = ts_alloc(corpus->n_docs + 1, sizeof *counts->starts),
-        .columns = ts_alloc(corpus->n_tokens, sizeof *counts->columns),
-        .values = ts_alloc(corpus->n_tokens, sizeof *counts->values),
-    };
     uint32_t *tally = ts_alloc(corpus->n_words, sizeof *tally);
-    if (!counts->starts || !counts->columns || !counts->values || !tally) {
+    if (!allocate(counts, corpus->n_docs, corpus->n_words, corpus->n_tokens) || !tally) {
         free(tally);
         ts_sparse_clear(counts);
         return ts_fail_memory(&task->error);
@@ -37,6 +42,29 @@ enum ts_status ts_counts_build(struct ts_sparse *counts, const struct ts_corpus 
         counts->starts[doc + 1] = cells;
     }
     free(tally);
+    return TS_OK;
+}
+
+enum ts_status ts_sparse_transpose(struct ts_sparse *transposed, const struct ts_sparse *matrix,
+                                   struct ts_task *task)
+{
+    size_t cells = matrix->starts[matrix->n_rows];
+    if (!allocate(transposed, matrix->n_columns, matrix->n_rows, cells)) {
+        ts_sparse_clear(transposed);
+        return ts_fail_memory(&task->error);
+    }
+    /* Each row's cursor moves from its start to its end, which is the start of the next. */
+    uint64_t *cursors = transposed->starts + 1;
+    for (size_t cell = 0; cell < cells; cell++)
+        cursors[matrix->columns[cell] + 1]++;
+    for (size_t column = 1; column < matrix->n_columns; column++)
+        cursors[column] += cursors[column - 1];
+    for (size_t row = 0; row < matrix->n_rows; row++)
+        for (size_t cell = matrix->starts[row]; cell < matrix->starts[row + 1]; cell++) {
+            size_t slot = cursors[matrix->columns[cell]]++;
+            transposed->columns[slot] = row;
+            transposed->values[slot] = matrix->values[cell];
+        }
     return TS_OK;
 }
 

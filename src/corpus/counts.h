@@ -15,6 +15,9 @@ struct ts_sparse {
 /* n(d,w), a row for each document, without the tokens marked in `hidden`, which may be NULL. */
 enum ts_status ts_counts_build(struct ts_sparse *counts, const struct ts_corpus *corpus,
                                const bool *hidden, struct ts_task *task);
+/* Each row of the result has its cells in order of column. */
+enum ts_status ts_sparse_transpose(struct ts_sparse *transposed, const struct ts_sparse *matrix,
+                                   struct ts_task *task);
 void ts_sparse_clear(struct ts_sparse *matrix);
 
 #endif

@@ -4,13 +4,17 @@
 
 #include "topicscope/model.h"
 
+/* Below this many tokens, none is held out by default and PLSA starts at random. */
+enum { TS_SMALL_CORPUS = 5000 };
+
 /* Owned by the model, and valid for as long as the state is. */
 struct ts_training {
     const struct ts_corpus *corpus;
     struct ts_params params;
-    const struct ts_split *split; /* which tokens are held out */
-    unsigned iteration;           /* how many are complete; create may lower it to start again */
-    bool converged;               /* set by the algorithm */
+    const struct ts_split *split;   /* which tokens are held out */
+    const struct ts_scorer *scorer; /* NULL unless the algorithm is probabilistic */
+    unsigned iteration;             /* how many are complete; create may lower it to start again */
+    bool converged;                 /* set by the algorithm */
 };
 
 struct ts_algo_ops {
@@ -28,6 +32,12 @@ struct ts_algo_ops {
                             float *mixtures, struct ts_task *task);
 };
 
+/* Refuses a model too large for the memory: so many tables of all rows by all topics, and tokens.
+ */
+enum ts_status ts_check_model_memory(const struct ts_training *training, unsigned tables,
+                                     unsigned token_bytes, struct ts_error *error);
+
+extern const struct ts_scores ts_no_scores;
 extern const struct ts_algo ts_algo_lda, ts_algo_plsa, ts_algo_lsa;
 
 #endif

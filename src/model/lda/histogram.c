@@ -1,0 +1,120 @@
+#include "model/lda/histogram.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum {
+    GROUP_COLUMNS = 16, /* a cache line */
+    SMALL_COUNTS = 256, /* larger counts are rare, and get a bin each */
+    ROWS_AHEAD = 16,
+};
+
+struct filling {
+    struct ts_histogram *histogram;
+    const int32_t *table;
+    size_t rows, stride;
+};
+
+static void add_bin(struct ts_histogram_column *column, int32_t count, uint32_t rows)
+{
+    if (ts_reserve(&column->bins, &column->capacity, column->size + 1, sizeof *column->bins))
+        column->bins[column->size++] = (struct ts_histogram_bin){count, rows};
+    else
+        column->failed = true;
+}
+
+static void fill_group(void *context, size_t group, unsigned worker)
+{
+    (void)worker;
+    const struct filling *filling = context;
+    size_t first = group * GROUP_COLUMNS;
+    size_t width = TS_MIN(GROUP_COLUMNS, filling->histogram->n_columns - first);
+    struct ts_histogram_column *columns = filling->histogram->columns + first;
+    for (size_t i = 0; i < width; i++)
+        columns[i].size = 0;
+
+    uint32_t rows_with[SMALL_COUNTS][GROUP_COLUMNS] = {0};
+    for (size_t row = 0; row < filling->rows; row++) {
+        const int32_t *counts = filling->table + row * filling->stride + first;
+        if (row + ROWS_AHEAD < filling->rows)
+            __builtin_prefetch(counts + ROWS_AHEAD * filling->stride + width - 1);
+        for (size_t i = 0; i < width; i++) {
+            if (counts[i] < SMALL_COUNTS)
+                rows_with[counts[i]][i]++;
+            else
+                add_bin(&columns[i], counts[i], 1);
+        }
+    }
+    for (int32_t count = 1; count < SMALL_COUNTS; count++)
+        for (size_t i = 0; i < width; i++)
+            if (rows_with[count][i])
+                add_bin(&columns[i], count, rows_with[count][i]);
+}
+
+enum ts_status ts_histogram_fill(struct ts_histogram *histogram, const int32_t *table, size_t rows,
+                                 size_t columns, size_t stride, struct ts_task *task)
+{
+    if (!histogram->columns)
+        histogram->columns = ts_alloc(columns, sizeof *histogram->columns);
+    if (!histogram->columns)
+        return ts_fail_memory(&task->error);
+    histogram->n_columns = columns;
+
+    struct filling filling = {histogram, table, rows, stride};
+    ts_task_for(task, ts_divide_up(columns, GROUP_COLUMNS), fill_group, &filling);
+    for (size_t column = 0; column < columns; column++)
+        if (histogram->columns[column].failed)
+            return ts_fail_memory(&task->error);
+    return TS_OK;
+}
+
+void ts_histogram_clear(struct ts_histogram *histogram)
+{
+    for (size_t column = 0; column < histogram->n_columns; column++)
+        free(histogram->columns[column].bins);
+    free(histogram->columns);
+    *histogram = (struct ts_histogram){0};
+}
+
+/* lgamma itself writes a global, so two runs would race. */
+static double log_gamma(double x)
+{
+    int sign;
+    return lgamma_r(x, &sign);
+}
+
+/* psi(x) = psi(x + 1) - 1 / x, until the asymptotic series is good to 1e-10. */
+static double digamma(double x)
+{
+    double shifted = 0;
+    while (x < 10)
+        shifted -= 1 / x++;
+    double y = 1 / (x * x);
+    return shifted + log(x) - 0.5 / x - y * (1.0 / 12 - y * (1.0 / 120 - y / 252));
+}
+
+static double sum_rises(const struct ts_histogram_column *column, double (*function)(double),
+                        double prior)
+{
+    double base = function(prior), sum = 0;
+    for (size_t i = 0; i < column->size; i++)
+        sum += column->bins[i].rows * (function(column->bins[i].count + prior) - base);
+    return sum;
+}
+
+double ts_histogram_log_gamma(const struct ts_histogram *histogram, size_t column, double prior)
+{
+    return sum_rises(&histogram->columns[column], log_gamma, prior);
+}
+
+double ts_histogram_digamma(const struct ts_histogram *histogram, size_t column, double prior)
+{
+    return sum_rises(&histogram->columns[column], digamma, prior);
+}
+
+double ts_log_rising(double prior, double count)
+{
+    return log_gamma(prior + count) - log_gamma(prior);
+}

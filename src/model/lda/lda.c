@@ -1,0 +1,199 @@
+/* Latent Dirichlet allocation: setting the sampler up, and one sweep over the grid. */
+#include "model/lda/lda.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/lanes.h"
+
+/* The start and each block of each sweep have a generator of their own. */
+static struct ts_random block_random(const struct ts_lda *lda, uint64_t sweep, size_t block)
+{
+    return ts_random_seed(lda->training->params.seed,
+                          sweep * TS_MAX_GRID_SIDE * TS_MAX_GRID_SIDE + block);
+}
+
+static size_t diagonal_block(const struct ts_lda *lda, size_t part)
+{
+    return part * lda->grid.side + (part + lda->diagonal) % lda->grid.side;
+}
+
+/* Works through every block, and brings the totals up to date after each diagonal. */
+static void for_each_block(struct ts_lda *lda, void (*work)(void *, size_t, unsigned),
+                           void *context, struct ts_task *task)
+{
+    for (lda->diagonal = 0; lda->diagonal < lda->grid.side; lda->diagonal++) {
+        for (size_t k = 0; k < lda->topics; k++)
+            lda->priors.inverse_totals[k] = 1 / ((float)lda->totals[k] + lda->priors.beta_sum);
+        ts_task_for(task, lda->grid.side, work, context);
+        for (struct ts_lda_part *part = lda->parts; part < lda->parts + lda->grid.side; part++) {
+            for (size_t k = 0; k < lda->topics; k++)
+                lda->totals[k] += part->total_changes[k];
+            memset(part->total_changes, 0, lda->topics * sizeof *part->total_changes);
+        }
+    }
+}
+
+struct seeding {
+    struct ts_lda *lda;
+    const struct ts_snapshot *from;
+};
+
+/* The saved topic; for a restored word's token, a draw from its document's mixture. */
+static size_t resumed_topic(const struct ts_snapshot *from, size_t doc, size_t position,
+                            struct ts_random *random)
+{
+    size_t topic = from->assignments[position];
+    if (topic != TS_NO_TOPIC)
+        return topic;
+    const float *theta = from->doc_topic + doc * from->n_topics;
+    double dart = ts_random_unit(random);
+    for (topic = 0; topic + 1 < from->n_topics && dart >= theta[topic]; topic++)
+        dart -= theta[topic];
+    return topic;
+}
+
+static void seed_block(void *context, size_t part, unsigned worker)
+{
+    (void)worker;
+    const struct seeding *seeding = context;
+    struct ts_lda *lda = seeding->lda;
+    const struct ts_grid *grid = &lda->grid;
+    size_t block = diagonal_block(lda, part);
+    struct ts_random random = block_random(lda, 0, block);
+    for (size_t slot = grid->block_starts[block]; slot < grid->block_starts[block + 1]; slot++) {
+        struct ts_grid_token token = grid->tokens[slot];
+        size_t topic = seeding->from
+                           ? resumed_topic(seeding->from, token.doc, grid->positions[slot], &random)
+                           : ts_random_below(&random, lda->topics);
+        lda->assignments[slot] = (uint16_t)topic;
+        lda->word_counts[token.word_row * lda->stride + topic]++;
+        lda->doc_counts[token.doc * lda->stride + topic]++;
+        lda->parts[part].total_changes[topic]++;
+    }
+}
+
+static enum ts_status allocate(struct ts_lda *lda, size_t side, struct ts_task *task)
+{
+    const struct ts_corpus *corpus = lda->training->corpus;
+    const struct ts_split *split = lda->training->split;
+    enum { TOKEN_BYTES = 16 };
+    size_t row_bytes = lda->stride * sizeof(int32_t);
+    enum ts_status status = ts_check_model_memory(lda->training, 2, TOKEN_BYTES, &task->error);
+    if (status != TS_OK)
+        return status;
+
+    struct ts_arena *arena = &lda->arena;
+    lda->assignments = ts_arena_alloc(arena, split->train_tokens, sizeof *lda->assignments);
+    lda->word_counts = ts_arena_alloc(arena, corpus->n_words, row_bytes);
+    lda->doc_counts = ts_arena_alloc(arena, corpus->n_docs, row_bytes);
+    lda->totals = ts_arena_alloc(arena, 1, row_bytes);
+    lda->alpha = ts_arena_alloc(arena, lda->topics, sizeof *lda->alpha);
+    lda->sweep_alpha = ts_arena_alloc(arena, lda->stride, sizeof(float));
+    lda->priors.inverse_totals = ts_arena_alloc(arena, lda->stride, sizeof(float));
+    for (size_t part = 0; part < side; part++) {
+        /* With room to spare, so that no two threads write to neighbouring cache lines. */
+        enum { SPARE = 64 };
+        lda->parts[part].total_changes =
+            ts_arena_alloc(arena, lda->stride + SPARE, sizeof(int32_t));
+        lda->parts[part].scratch =
+            ts_arena_alloc(arena, TS_LANES * lda->stride + SPARE, sizeof(float));
+    }
+    return ts_grid_build(&lda->grid, side, corpus, split, arena, task);
+}
+
+enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training, size_t side,
+                             const struct ts_snapshot *from, struct ts_task *task)
+{
+    struct ts_lda *created = *lda = ts_alloc(1, sizeof *created);
+    if (!created)
+        return ts_fail_memory(&task->error);
+    const struct ts_params *params = &training->params;
+    created->training = training;
+    created->kernel = TS_PICK_KERNEL(ts_gibbs_kernel);
+    created->topics = params->topics;
+    created->stride = ts_padded(params->topics);
+    created->warmup = from ? from->warmup : ts_lda_warmup_length(params);
+    enum ts_status status = allocate(created, side, task);
+    if (status != TS_OK)
+        return status;
+
+    bool keeps_alpha = from && from->params.alpha == params->alpha;
+    for (size_t k = 0; k < created->topics; k++)
+        created->alpha[k] = keeps_alpha ? from->alpha[k] : params->alpha;
+    ts_lda_set_priors(created);
+    for_each_block(created, seed_block, &(struct seeding){created, from}, task);
+    return ts_histogram_fill(&created->length_histogram,
+                             (const int32_t *)training->split->doc_lengths,
+                             training->corpus->n_docs, 1, 1, task);
+}
+
+static enum ts_status lda_create(void **state, struct ts_training *training,
+                                 const struct ts_snapshot *from, struct ts_task *task)
+{
+    struct ts_lda *lda;
+    size_t side = ts_grid_side(training->split->train_tokens, training->params.topics);
+    enum ts_status status = ts_lda_create(&lda, training, side, from, task);
+    *state = lda;
+    return status;
+}
+
+static void lda_destroy(void *state)
+{
+    struct ts_lda *lda = state;
+    if (!lda)
+        return;
+    ts_histogram_clear(&lda->word_histogram);
+    ts_histogram_clear(&lda->doc_histogram);
+    ts_histogram_clear(&lda->length_histogram);
+    ts_arena_clear(&lda->arena);
+    free(lda);
+}
+
+static void sample_block(void *context, size_t part, unsigned worker)
+{
+    (void)worker;
+    struct ts_lda *lda = context;
+    bool exact = lda->grid.side == 1;
+    size_t number = diagonal_block(lda, part), first = lda->grid.block_starts[number];
+    const struct ts_gibbs_block block = {
+        .priors = lda->priors,
+        .word_counts = lda->word_counts,
+        .doc_counts = lda->doc_counts,
+        .tokens = lda->grid.tokens + first,
+        .assignments = lda->assignments + first,
+        .count = lda->grid.block_starts[number + 1] - first,
+        .totals = exact ? lda->totals : lda->parts[part].total_changes,
+        .random = block_random(lda, lda->training->iteration + 1, number),
+        .scratch = lda->parts[part].scratch,
+    };
+    (exact ? lda->kernel->sweep_exactly : lda->kernel->sweep)(&block);
+}
+
+static enum ts_status lda_step(void *state, struct ts_task *task)
+{
+    struct ts_lda *lda = state;
+    ts_lda_set_priors(lda);
+    for_each_block(lda, sample_block, lda, task);
+    return ts_lda_learn_alpha(lda, task);
+}
+
+const struct ts_algo ts_algo_lda = {
+    .name = "lda",
+    .title = "LDA",
+    .method = "Gibbs",
+    .options = (const char *const[]){"iterations", "seed", "holdout", "alpha", "beta",
+                                     "fixed-priors", NULL},
+    .default_iterations = 500,
+    .probabilistic = true,
+    .samples = true,
+    .ops =
+        &(const struct ts_algo_ops){
+            .create = lda_create,
+            .destroy = lda_destroy,
+            .step = lda_step,
+            .score = ts_lda_score,
+            .snapshot = ts_lda_snapshot,
+            .infer = ts_lda_infer,
+        },
+};

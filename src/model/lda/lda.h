@@ -1,0 +1,54 @@
+/* The state of LDA's sampler, shared by the files of this folder. */
+#ifndef TS_MODEL_LDA_LDA_H
+#define TS_MODEL_LDA_LDA_H
+
+#include "model/algo.h"
+#include "model/lda/gibbs.h"
+#include "model/lda/histogram.h"
+
+struct ts_lda {
+    struct ts_training *training;
+    const struct ts_gibbs_kernel *kernel;
+    struct ts_arena arena;
+    size_t topics, stride;
+    struct ts_grid grid;
+
+    uint16_t *assignments;             /* in the order of grid.tokens */
+    int32_t *word_counts, *doc_counts; /* n_kw by grid.word_rows, and n_dk */
+    int32_t *totals;                   /* n_k */
+    double *alpha;                     /* as configured or learned; the warm-up starts above it */
+    unsigned warmup;
+    struct ts_histogram word_histogram, doc_histogram, length_histogram;
+
+    /* For the sweep under way. */
+    struct ts_gibbs_priors priors;
+    float *sweep_alpha;
+    size_t diagonal;
+    struct ts_lda_part {
+        int32_t *total_changes;
+        float *scratch;
+    } parts[TS_MAX_GRID_SIDE];
+};
+
+/* lda.c. `side` is the grid's, which training takes from ts_grid_side. */
+enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training, size_t side,
+                             const struct ts_snapshot *from, struct ts_task *task);
+
+/* priors.c */
+unsigned ts_lda_warmup_length(const struct ts_params *params);
+/* Sets lda->priors for the next sweep, all but the inverse totals. */
+void ts_lda_set_priors(struct ts_lda *lda);
+/* Called after each sweep; updates lda->alpha when that is due. */
+enum ts_status ts_lda_learn_alpha(struct ts_lda *lda, struct ts_task *task);
+double ts_lda_alpha_sum(const struct ts_lda *lda);
+
+/* estimates.c */
+enum ts_status ts_lda_score(void *state, enum ts_scoring scoring, struct ts_scores *scores,
+                            struct ts_task *task);
+enum ts_status ts_lda_snapshot(void *state, struct ts_snapshot *snapshot, struct ts_task *task);
+
+/* infer.c */
+enum ts_status ts_lda_infer(const struct ts_snapshot *snapshot, const struct ts_corpus *corpus,
+                            float *mixtures, struct ts_task *task);
+
+#endif

@@ -1,0 +1,49 @@
+#include "model/mixture.h"
+
+#include "base/memory.h"
+
+void ts_ranges_divide(struct ts_ranges *ranges, const uint64_t *starts, size_t rows)
+{
+    enum { ROW_COST = 8, LEAST_WORK = 8192 }; /* in cells */
+    uint64_t work = starts[rows] + rows * ROW_COST;
+    ranges->count = TS_MIN(work / LEAST_WORK + 1, TS_MAX_RANGES);
+    ranges->starts[0] = 0;
+    for (size_t range = 1; range <= ranges->count; range++) {
+        size_t low = ranges->starts[range - 1], high = rows;
+        while (low < high) {
+            size_t middle = low + (high - low) / 2;
+            if (starts[middle] + middle * ROW_COST < work * range / ranges->count)
+                low = middle + 1;
+            else
+                high = middle;
+        }
+        ranges->starts[range] = low;
+    }
+}
+
+struct shared_pass {
+    const struct ts_mixture_kernel *kernel;
+    const struct ts_mixture_pass *pass;
+    struct ts_ranges ranges;
+    double likelihoods[TS_MAX_RANGES];
+};
+
+static void pass_range(void *context, size_t range, unsigned worker)
+{
+    (void)worker;
+    struct shared_pass *shared = context;
+    const size_t *starts = shared->ranges.starts;
+    shared->likelihoods[range] =
+        shared->kernel->pass(shared->pass, starts[range], starts[range + 1]);
+}
+
+double ts_mixture_run(const struct ts_mixture_pass *pass, struct ts_task *task)
+{
+    struct shared_pass shared = {.kernel = TS_PICK_KERNEL(ts_mixture_kernel), .pass = pass};
+    ts_ranges_divide(&shared.ranges, pass->cells->starts, pass->cells->n_rows);
+    ts_task_for(task, shared.ranges.count, pass_range, &shared);
+    double likelihood = 0;
+    for (size_t range = 0; range < shared.ranges.count; range++)
+        likelihood += shared.likelihoods[range];
+    return likelihood;
+}

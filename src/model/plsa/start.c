@@ -1,0 +1,140 @@
+/* Where EM starts: at random, or from the corpus's own LSA. */
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "model/plsa/plsa.h"
+#include "model/svd.h"
+
+/* Noise is added afterwards, so the decomposition need only be rough. */
+#define SVD_TOLERANCE 1e-2
+
+struct table {
+    float *cells;
+    size_t rows, stride;
+};
+
+/* (1 + log n) (1 + log((1 + D) / (1 + df))), each document scaled to unit length. */
+static void weigh_cells(const struct ts_sparse *counts, float *idf, float *weights)
+{
+    for (size_t cell = 0; cell < counts->starts[counts->n_rows]; cell++)
+        idf[counts->columns[cell]]++;
+    for (size_t word = 0; word < counts->n_columns; word++)
+        idf[word] = 1 + logf((1 + (float)counts->n_rows) / (1 + idf[word]));
+    for (size_t doc = 0; doc < counts->n_rows; doc++) {
+        double squares = 0;
+        for (size_t cell = counts->starts[doc]; cell < counts->starts[doc + 1]; cell++) {
+            weights[cell] = (1 + logf(counts->values[cell])) * idf[counts->columns[cell]];
+            squares += weights[cell] * weights[cell];
+        }
+        for (size_t cell = counts->starts[doc]; cell < counts->starts[doc + 1]; cell++)
+            weights[cell] /= (float)sqrt(squares);
+    }
+}
+
+static enum ts_status decompose(struct ts_svd_factors *svd, const struct ts_sparse *counts,
+                                size_t rank, struct ts_task *task)
+{
+    struct ts_sparse weighted = *counts;
+    weighted.values = ts_alloc(counts->starts[counts->n_rows], sizeof *weighted.values);
+    float *idf = ts_alloc(counts->n_columns, sizeof *idf);
+    enum ts_status status = weighted.values && idf ? TS_OK : ts_fail_memory(&task->error);
+    if (status == TS_OK) {
+        weigh_cells(counts, idf, weighted.values);
+        status = ts_svd_compute(svd, &weighted, rank, SVD_TOLERANCE, task);
+    }
+    free(weighted.values);
+    free(idf);
+    return status;
+}
+
+/* The lengths of the positive and the negative part of a singular vector. */
+struct poles {
+    double positive, negative;
+};
+
+static void measure_poles(struct poles *poles, const float *vectors, size_t rows, size_t rank)
+{
+    for (size_t row = 0; row < rows; row++)
+        for (size_t k = 0; k < rank; k++) {
+            double x = vectors[row * rank + k], above = (x + fabs(x)) / 2, below = x - above;
+            poles[k].positive += above * above;
+            poles[k].negative += below * below;
+        }
+    for (size_t k = 0; k < rank; k++)
+        poles[k] = (struct poles){sqrt(poles[k].positive), sqrt(poles[k].negative)};
+}
+
+static void keep_poles(struct table table, const float *vectors, const float *scales, size_t rank)
+{
+    for (size_t row = 0; row < table.rows; row++)
+        for (size_t k = 0; k < rank; k++) {
+            float x = vectors[row * rank + k] * scales[k];
+            table.cells[row * table.stride + k] = (x + fabsf(x)) / 2;
+        }
+}
+
+/* NNDSVD (Boutsidis and Gallopoulos, 2008): each pair of singular vectors keeps its larger pole. */
+static enum ts_status fill_from_svd(struct table docs, struct table words,
+                                    const struct ts_svd_factors *svd, struct ts_error *error)
+{
+    size_t rank = svd->rank;
+    struct ts_arena arena = {0};
+    struct poles *doc_poles = ts_arena_alloc(&arena, rank, sizeof *doc_poles);
+    struct poles *word_poles = ts_arena_alloc(&arena, rank, sizeof *word_poles);
+    float *doc_scales = ts_arena_alloc(&arena, rank, sizeof *doc_scales);
+    float *word_scales = ts_arena_alloc(&arena, rank, sizeof *word_scales);
+    bool failed = arena.failed;
+    if (!failed) {
+        measure_poles(doc_poles, svd->doc_vectors, docs.rows, rank);
+        measure_poles(word_poles, svd->word_vectors, words.rows, rank);
+        for (size_t k = 0; k < rank; k++) {
+            double positive = doc_poles[k].positive * word_poles[k].positive;
+            double negative = doc_poles[k].negative * word_poles[k].negative;
+            double size = sqrt(svd->values[k] * fmax(positive, negative));
+            if (size == 0)
+                continue;
+            bool flips = negative > positive;
+            doc_scales[k] = size / (flips ? -doc_poles[k].negative : doc_poles[k].positive);
+            word_scales[k] = size / (flips ? -word_poles[k].negative : word_poles[k].positive);
+        }
+        keep_poles(docs, svd->doc_vectors, doc_scales, rank);
+        keep_poles(words, svd->word_vectors, word_scales, rank);
+    }
+    ts_arena_clear(&arena);
+    return failed ? ts_fail_memory(error) : TS_OK;
+}
+
+/* Uniform noise up to the table's mean, or up to 1 in an empty table. */
+static void add_noise(struct table table, size_t topics, struct ts_random random)
+{
+    double sum = 0;
+    for (size_t cell = 0; cell < table.rows * table.stride; cell++)
+        sum += table.cells[cell];
+    double height = sum > 0 ? sum / (double)(table.rows * topics) : 1;
+    for (size_t row = 0; row < table.rows; row++)
+        for (size_t k = 0; k < topics; k++)
+            table.cells[row * table.stride + k] += (float)(height * (1 - ts_random_unit(&random)));
+}
+
+enum ts_status ts_plsa_start(const struct ts_factors *factors, const struct ts_sparse *counts,
+                             const struct ts_params *params, struct ts_task *task)
+{
+    struct table docs = {factors->doc_topic, counts->n_rows, factors->stride};
+    struct table words = {factors->word_topic, counts->n_columns, factors->stride};
+    if (params->init == TS_INIT_SVD) {
+        struct ts_svd_factors svd = {0};
+        enum ts_status status = decompose(&svd, counts, params->topics, task);
+        if (status == TS_OK)
+            status = fill_from_svd(docs, words, &svd, &task->error);
+        ts_svd_factors_clear(&svd);
+        if (status != TS_OK)
+            return status;
+    }
+    add_noise(docs, params->topics, ts_random_seed(params->seed, 0));
+    add_noise(words, params->topics, ts_random_seed(params->seed, 1));
+    for (size_t doc = 0; doc < docs.rows; doc++)
+        for (size_t k = 0; counts->starts[doc] == counts->starts[doc + 1] && k < docs.stride; k++)
+            docs.cells[doc * docs.stride + k] = 0;
+    return TS_OK;
+}
