@@ -1,0 +1,50 @@
+#include "analysis/leaders.h"
+
+static bool is_worse(struct ts_ranked item, struct ts_ranked other)
+{
+    return item.value < other.value || (item.value == other.value && item.index > other.index);
+}
+
+static void replace_worst(struct ts_ranked *heap, size_t count, struct ts_ranked item)
+{
+    size_t hole = 0;
+    for (size_t child = 1; child < count; child = 2 * hole + 1) {
+        child += child + 1 < count && is_worse(heap[child + 1], heap[child]);
+        if (!is_worse(heap[child], item))
+            break;
+        heap[hole] = heap[child];
+        hole = child;
+    }
+    heap[hole] = item;
+}
+
+void ts_leaders_offer(struct ts_leaders *leaders, size_t index, double score)
+{
+    struct ts_ranked item = {index, score}, *heap = leaders->items;
+    if (leaders->count < leaders->limit) {
+        size_t hole = leaders->count++;
+        for (; hole > 0 && is_worse(item, heap[(hole - 1) / 2]); hole = (hole - 1) / 2)
+            heap[hole] = heap[(hole - 1) / 2];
+        heap[hole] = item;
+    } else if (leaders->count > 0 && is_worse(heap[0], item)) {
+        replace_worst(heap, leaders->count, item);
+    }
+}
+
+size_t ts_leaders_sort(struct ts_leaders *leaders)
+{
+    for (size_t left = leaders->count; left > 1; left--) {
+        struct ts_ranked worst = leaders->items[0];
+        replace_worst(leaders->items, left - 1, leaders->items[left - 1]);
+        leaders->items[left - 1] = worst;
+    }
+    return leaders->count;
+}
+
+size_t ts_leaders_sort_negated(struct ts_leaders *leaders)
+{
+    size_t count = ts_leaders_sort(leaders);
+    for (size_t rank = 0; rank < count; rank++)
+        leaders->items[rank].value = -leaders->items[rank].value;
+    return count;
+}
