@@ -114,6 +114,7 @@ enum ts_status ts_option_set(const struct ts_option *option, struct ts_recipe *r
 /* Text that ts_option_set takes back exactly; "" for a value that is left to the program. */
 void ts_option_format(const struct ts_option *option, const struct ts_recipe *recipe,
                       char text[TS_VALUE_SIZE]);
+bool ts_option_takes_list(const struct ts_option *option);
 /* False for an option that only other algorithms have, such as "alpha" for LSA. */
 bool ts_option_fits(const struct ts_option *option, const struct ts_algo *algo);
 /* Whether it can change a trained model, and so belongs in a model file. */
@@ -142,8 +143,16 @@ struct ts_params ts_recipe_run_params(const struct ts_recipe *recipe, size_t run
 /* Makes it the recipe of that one run, such as a snapshot's. */
 void ts_recipe_set_params(struct ts_recipe *recipe, const struct ts_params *params);
 
+/* Whether the option fits any of the recipe's algorithms. */
+bool ts_recipe_fits(const struct ts_recipe *recipe, const struct ts_option *option);
 /* Refuses what cannot go together, such as a given option that none of the algorithms has. */
 enum ts_status ts_recipe_check(const struct ts_recipe *recipe, struct ts_error *error);
+/*
+ * The same when the corpus turns out to be a model that `saved` made: refuses a given option that
+ * would silently have no effect, since the model has settled it.
+ */
+enum ts_status ts_recipe_check_saved(const struct ts_recipe *recipe, const struct ts_recipe *saved,
+                                     struct ts_error *error);
 
 /*
  * Reads and tokenises the corpus. (Setting "sample" has already applied the sample's settings to

@@ -81,7 +81,7 @@ const struct ts_option ts_options[] = {
     {"chunk", "N", "cut long texts into pieces of N words",
      IN(CORPUS, READS_FILES), FIELD(count, read.chunk), RANGE(0, TS_MAX_TOKENS)},
 
-    {"stopwords", "LIST", "languages or files of words to leave out, or none",
+    {"stopwords", "LIST", "languages, files of more words to leave out, or none",
      IN(WORDS, BUILDS_CORPUS), FIELD(text, words.stopwords), .names_file = true},
     {"min-df", "N", "keep words found in at least N documents",
      IN(WORDS, BUILDS_CORPUS), FIELD(count, words.min_df), RANGE(1, TS_MAX_DOCUMENTS)},
@@ -193,6 +193,11 @@ void ts_option_format(const struct ts_option *option, const struct ts_recipe *re
                       char text[TS_VALUE_SIZE])
 {
     option->type->format(option, (const char *)recipe + option->offset, text);
+}
+
+bool ts_option_takes_list(const struct ts_option *option)
+{
+    return option->type == &ts_type_count_list || option->type == &ts_type_choice_list;
 }
 
 bool ts_option_fits(const struct ts_option *option, const struct ts_algo *algo)

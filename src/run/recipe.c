@@ -7,6 +7,7 @@
 #include "topicscope/samples.h"
 
 enum { DEFAULT_FPS = 10 };
+static const struct ts_list sweep_topics = {3, {5, 10, 20}};
 
 static uint64_t bit_of(const struct ts_option *option)
 {
@@ -59,6 +60,9 @@ void ts_recipe_init(struct ts_recipe *recipe, enum ts_command command)
         params.beta = recipe->generate.beta;
     }
     ts_recipe_set_params(recipe, &params);
+    if (command == TS_FOR_SWEEP)
+        recipe->topics = sweep_topics;
+    keep_in_step(recipe);
 }
 
 static enum ts_status parse_into(const struct ts_option *option, struct ts_recipe *recipe,
@@ -173,31 +177,4 @@ struct ts_params ts_recipe_run_params(const struct ts_recipe *recipe, size_t run
     params.topics = recipe->topics.values[run % recipe->topics.count];
     params.algo = ts_algos[recipe->algos.values[run / recipe->topics.count]];
     return params;
-}
-
-static enum ts_status check_fit(const struct ts_option *option, const struct ts_recipe *recipe,
-                                struct ts_error *error)
-{
-    for (size_t i = 0; i < recipe->algos.count; i++)
-        if (ts_option_fits(option, ts_algos[recipe->algos.values[i]]))
-            return TS_OK;
-    /* Holding nothing out is what every algorithm can do. */
-    if (option == ts_option_find("holdout") && recipe->params.holdout <= 0)
-        return TS_OK;
-    const struct ts_algo *const *fitting = ts_algos;
-    while (fitting[1] && !ts_option_fits(option, *fitting))
-        fitting++;
-    return ts_fail(error, TS_MISUSE, "--%s does not apply to %s; leave it out, or use --algo %s",
-                   option->name, recipe->params.algo->title, (*fitting)->name);
-}
-
-enum ts_status ts_recipe_check(const struct ts_recipe *recipe, struct ts_error *error)
-{
-    if (*recipe->sample && ts_recipe_path(recipe, 0))
-        return ts_fail(error, TS_MISUSE, "give either --sample or a path, not both");
-    enum ts_status status = TS_OK;
-    for (const struct ts_option *option = ts_options; option->name && !status; option++)
-        if (recipe->given & bit_of(option))
-            status = check_fit(option, recipe, error);
-    return status ? status : ts_params_check(&recipe->params, error);
 }

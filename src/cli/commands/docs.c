@@ -1,0 +1,95 @@
+/* `docs`: a saved model's documents, filtered by their text and ranked by a topic. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "cli/command.h"
+#include "cli/console.h"
+#include "cli/reports/documents.h"
+#include "topicscope/search.h"
+#include "ui/text.h"
+
+enum { RANKED_FOR_PEOPLE = 20 };
+
+static enum ts_status grep(struct ts_search **search, const struct ts_documents *documents,
+                           const char *pattern, struct ts_task *task)
+{
+    enum ts_status status = ts_search_create(search, documents, pattern, NULL, 0, &task->error);
+    if (!status)
+        status = ts_search_run(*search, -1, task);
+    if (!status && (*search)->abandoned_docs)
+        return ts_fail(&task->error, TS_OVER_LIMIT,
+                       "--grep backtracks too much to finish in %zu of the documents; simplify it",
+                       (size_t)(*search)->abandoned_docs);
+    return status;
+}
+
+static size_t list_in_order(size_t n_docs, const bool *keep, struct ts_ranked *listed, size_t limit)
+{
+    size_t count = 0;
+    for (size_t doc = 0; doc < n_docs && count < limit; doc++)
+        if (!keep || keep[doc])
+            listed[count++].index = doc;
+    return count;
+}
+
+/* A short list for people shows both ends of a signed topic. */
+static size_t list_by_topic(const struct ts_snapshot *model,
+                            const struct ts_output_options *options, const bool *keep,
+                            struct ts_ranked *listed, size_t limit)
+{
+    enum ts_pole pole = options->json ? TS_POSITIVE : TS_BOTH_POLES;
+    return ts_top_documents(model, options->topic - 1, pole, keep, listed, limit);
+}
+
+static enum ts_status list(const struct ts_snapshot *model, const struct ts_output_options *options,
+                           const bool *keep, struct ts_error *error)
+{
+    const struct ts_corpus *corpus = model->corpus;
+    bool shortened = options->topic && !options->top && !options->json;
+    size_t limit = shortened ? RANKED_FOR_PEOPLE : options->top ? options->top : corpus->n_docs;
+    limit = TS_MIN(limit, corpus->n_docs);
+    struct ts_ranked *listed = ts_alloc(limit, sizeof *listed);
+    if (!listed)
+        return ts_fail_memory(error);
+
+    struct documents_report report = {model, corpus, model->doc_topic, listed, .options = options};
+    report.count = options->topic ? list_by_topic(model, options, keep, listed, limit)
+                                  : list_in_order(corpus->n_docs, keep, listed, limit);
+    enum ts_status status = documents_report_print(&report, error);
+    if (!status && shortened && report.count == RANKED_FOR_PEOPLE)
+        console_note("These are the first %d; --top N lists more.", RANKED_FOR_PEOPLE);
+    free(listed);
+    return status;
+}
+
+static enum ts_status print_documents(const struct ts_snapshot *model,
+                                      const struct ts_output_options *options, struct ts_task *task)
+{
+    if (options->topic > model->n_topics)
+        return ts_fail(&task->error, TS_MISUSE, "--topic must be from 1 to %zu for this model",
+                       model->n_topics);
+    struct ts_search *search = NULL;
+    enum ts_status status = TS_OK;
+    if (*options->grep)
+        status = grep(&search, model->corpus->documents, options->grep, task);
+    if (!status)
+        status = list(model, options, search ? search->matched : NULL, &task->error);
+    if (!status && search && !options->json)
+        console_note("%s of %s documents match.", text_thousands(search->matched_docs).text,
+                     text_thousands(model->corpus->n_docs).text);
+    ts_search_destroy(search);
+    return status;
+}
+
+enum ts_status run_docs(const struct request *request, struct ts_task *task)
+{
+    struct ts_workbook *workbook;
+    enum ts_status status = ts_workbook_load(&workbook, request->operands[0], task);
+    if (status)
+        return status;
+    status = ts_workbook_require_documents(workbook, "listing documents", &task->error);
+    if (!status)
+        status = print_documents(workbook->snapshot, &request->recipe.output, task);
+    ts_workbook_destroy(workbook);
+    return status;
+}

@@ -1,0 +1,172 @@
+#include "cli/json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+#include <json-c/json_object.h>
+#include <unicode/utf16.h>
+#include <unicode/utf8.h>
+
+#include "cli/console.h"
+#include "ui/text.h"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+/* json-c leaves C1 and bidirectional controls raw; escaped, they cannot disturb a terminal. */
+static void write_harmlessly(const char *text, size_t size)
+{
+    size_t written = 0;
+    for (size_t at = 0; at < size;) {
+        struct text_char shown = text_next(text + at, size - at);
+        if (shown.code == REPLACEMENT_CHARACTER) {
+            int32_t offset = 0;
+            UChar32 code;
+            U8_NEXT_OR_FFFD((const uint8_t *)text + at, offset, shown.bytes, code);
+            console_write(text + written, at - written);
+            if (U_IS_BMP(code))
+                console_printf("\\u%04x", code);
+            else
+                console_printf("\\u%04x\\u%04x", U16_LEAD(code), U16_TRAIL(code));
+            written = at + shown.bytes;
+        }
+        at += shown.bytes;
+    }
+    console_write(text + written, size - written);
+}
+
+static void write_string(struct json *json, const char *text)
+{
+    /* Emptying a grown string leaks its buffer in json-c 0.16. */
+    if (!*text) {
+        console_text("\"\"");
+        return;
+    }
+    size_t size = 0;
+    const char *quoted = NULL;
+    if (json_object_set_string(json->string, text))
+        quoted =
+            json_object_to_json_string_length(json->string, JSON_C_TO_STRING_NOSLASHESCAPE, &size);
+    if (quoted)
+        write_harmlessly(quoted, size);
+    json->failed |= !quoted;
+}
+
+static void begin_value(struct json *json, const char *key)
+{
+    if (json->needs_comma)
+        console_text(",");
+    json->needs_comma = true;
+    if (key) {
+        write_string(json, key);
+        console_text(":");
+    }
+}
+
+static void open_container(struct json *json, const char *key, const char brackets[2])
+{
+    begin_value(json, key);
+    console_write(brackets, 1);
+    json->closers[json->depth++] = brackets[1];
+    json->needs_comma = false;
+}
+
+void json_open_object(struct json *json, const char *key)
+{
+    open_container(json, key, "{}");
+}
+
+void json_open_array(struct json *json, const char *key)
+{
+    open_container(json, key, "[]");
+}
+
+void json_close(struct json *json)
+{
+    console_write(&json->closers[--json->depth], 1);
+    json->needs_comma = true;
+}
+
+void json_start(struct json *json)
+{
+    *json = (struct json){.string = json_object_new_string("")};
+    json_open_object(json, NULL);
+}
+
+enum ts_status json_finish(struct json *json, struct ts_error *error)
+{
+    while (json->depth)
+        json_close(json);
+    console_text("\n");
+    json_object_put(json->string);
+    return json->failed ? ts_fail_memory(error) : TS_OK;
+}
+
+void json_null(struct json *json, const char *key)
+{
+    begin_value(json, key);
+    console_text("null");
+}
+
+void json_flag(struct json *json, const char *key, bool value)
+{
+    begin_value(json, key);
+    console_text(value ? "true" : "false");
+}
+
+void json_count(struct json *json, const char *key, uint64_t value)
+{
+    begin_value(json, key);
+    console_printf("%" PRIu64, value);
+}
+
+void json_text(struct json *json, const char *key, const char *text)
+{
+    begin_value(json, key);
+    if (text)
+        write_string(json, text);
+    else
+        console_text("null");
+}
+
+void json_number(struct json *json, const char *key, double value)
+{
+    begin_value(json, key);
+    if (isfinite(value))
+        console_printf("%.17g", value);
+    else
+        console_text("null");
+}
+
+void json_float(struct json *json, const char *key, float value)
+{
+    begin_value(json, key);
+    if (isfinite(value))
+        console_printf("%.9g", value);
+    else
+        console_text("null");
+}
+
+void json_numbers(struct json *json, const char *key, const double *values, size_t count)
+{
+    if (!values) {
+        json_null(json, key);
+        return;
+    }
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        json_number(json, NULL, values[i]);
+    json_close(json);
+}
+
+void json_floats(struct json *json, const char *key, const float *values, size_t count)
+{
+    if (!values) {
+        json_null(json, key);
+        return;
+    }
+    json_open_array(json, key);
+    for (size_t i = 0; i < count; i++)
+        json_float(json, NULL, values[i]);
+    json_close(json);
+}

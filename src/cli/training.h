@@ -1,0 +1,23 @@
+/* One run, trained to its end at full speed. */
+#ifndef TS_CLI_TRAINING_H
+#define TS_CLI_TRAINING_H
+
+#include "topicscope/run.h"
+
+struct training {
+    const struct ts_corpus *corpus;
+    struct ts_params params;
+    const struct ts_snapshot *from; /* or NULL */
+
+    /* The results. The caller releases the snapshot. */
+    const struct ts_snapshot *snapshot;
+    double setup_seconds, train_seconds;
+};
+
+/* What one run adds to its task's progress. */
+enum { TRAINING_STEPS = 10000 };
+
+/* A deferred interrupt ends the training early, with a snapshot that can be continued. */
+enum ts_status training_run(struct training *training, struct ts_task *task);
+
+#endif
