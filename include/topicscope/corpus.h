@@ -53,7 +53,7 @@ struct ts_corpus {
     uint32_t *word_docs;       /* for each word, in how many documents */
 
     /* All that tokenising another text in the same way needs, without reading any file. */
-    struct ts_word_options options; /* with the defaults resolved */
+    struct ts_word_options options; /* with the defaults resolved, and naming no lists */
     struct ts_string_set joins;     /* runs of tokens that become one word, in byte order */
     struct ts_string_set stopwords; /* folded */
     uint32_t *stopword_scopes;      /* for each stop word, bits for the documents it applies in */

@@ -28,6 +28,8 @@ static inline size_t ts_strings_length(const struct ts_strings *strings, size_t 
 
 /* Returns false when memory runs out, leaving the list as it was. */
 bool ts_strings_add(struct ts_strings *strings, const char *text, size_t length);
+/* Returns false when memory runs out, perhaps having added some. */
+bool ts_strings_add_all(struct ts_strings *strings, const struct ts_strings *more);
 void ts_strings_clear(struct ts_strings *strings);
 
 /* Distinct strings, numbered in the order they were added. */
@@ -40,6 +42,9 @@ struct ts_string_set {
 /* The string's number, old or new; TS_NONE when memory runs out. */
 uint32_t ts_string_set_add(struct ts_string_set *set, const char *text, size_t length);
 uint32_t ts_string_set_find(const struct ts_string_set *set, const char *text, size_t length);
+/* These return false when memory runs out. Sorting renumbers the strings in byte order. */
+bool ts_string_set_add_all(struct ts_string_set *set, const struct ts_strings *more);
+bool ts_string_set_sort(struct ts_string_set *set);
 void ts_string_set_clear(struct ts_string_set *set);
 
 #endif

@@ -31,6 +31,12 @@ void *ts_alloc(size_t count, size_t size)
     return memory;
 }
 
+void *ts_copy(const void *array, size_t count, size_t size)
+{
+    void *copy = ts_alloc(count, size);
+    return copy && count ? memcpy(copy, array, count * size) : copy;
+}
+
 bool ts_reserve(void *array, size_t *capacity, size_t needed, size_t size)
 {
     if (needed <= *capacity)

@@ -20,6 +20,9 @@ static inline size_t ts_divide_up(size_t value, size_t divisor)
 /* Zeroed, and never NULL for an empty array; NULL on overflow or failure. Release with free. */
 void *ts_alloc(size_t count, size_t size);
 
+/* A copy of an array, allocated in the same way. */
+void *ts_copy(const void *array, size_t count, size_t size);
+
 /* Grows *array, a pointer to any element type, to hold `needed`. On failure it is unchanged. */
 bool ts_reserve(void *array, size_t *capacity, size_t needed, size_t size);
 

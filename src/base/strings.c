@@ -23,6 +23,14 @@ bool ts_strings_add(struct ts_strings *strings, const char *text, size_t length)
     return true;
 }
 
+bool ts_strings_add_all(struct ts_strings *strings, const struct ts_strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        if (!ts_strings_add(strings, ts_strings_at(more, i), ts_strings_length(more, i)))
+            return false;
+    return true;
+}
+
 void ts_strings_clear(struct ts_strings *strings)
 {
     free(strings->bytes);
@@ -82,6 +90,39 @@ uint32_t ts_string_set_find(const struct ts_string_set *set, const char *text, s
     if (set->slot_count == 0)
         return TS_NONE;
     return (uint32_t)*find_slot(set, (uint32_t)XXH3_64bits(text, length), text, length) - 1;
+}
+
+bool ts_string_set_add_all(struct ts_string_set *set, const struct ts_strings *more)
+{
+    for (size_t i = 0; i < more->count; i++)
+        if (ts_string_set_add(set, ts_strings_at(more, i), ts_strings_length(more, i)) == TS_NONE)
+            return false;
+    return true;
+}
+
+static int by_bytes(const void *first, const void *second)
+{
+    return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+bool ts_string_set_sort(struct ts_string_set *set)
+{
+    size_t count = set->list.count;
+    const char **order = ts_alloc(count, sizeof *order);
+    if (!order)
+        return false;
+    for (size_t i = 0; i < count; i++)
+        order[i] = ts_strings_at(&set->list, i);
+    qsort(order, count, sizeof *order, by_bytes);
+    struct ts_string_set sorted = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = ts_string_set_add(&sorted, order[i], strlen(order[i])) != TS_NONE;
+    free(order);
+    ts_string_set_clear(ok ? set : &sorted);
+    if (ok)
+        *set = sorted;
+    return ok;
 }
 
 void ts_string_set_clear(struct ts_string_set *set)

@@ -1,154 +1,219 @@
-/* Documents to word numbers. */
-#include <ctype.h>
+/* Documents to a corpus: scan, choose stop words, join, judge each spelling, sift, filter. */
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/assets.h"
 #include "base/memory.h"
-#include "topicscope/corpus.h"
+#include "corpus/words/characters.h"
+#include "corpus/words/joins.h"
+#include "corpus/words/sift.h"
+#include "corpus/words/stoplists.h"
+#include "corpus/words/vocabulary.h"
 
-static bool in_word(const struct ts_corpus *corpus, unsigned char byte)
+/* A token with its space takes about six bytes as text, and eight in the stream. */
+static const double memory_per_text_byte = 1.5;
+
+struct builder {
+    struct ts_corpus *corpus;
+    struct ts_task *task;
+    struct ts_stoplists stoplists;
+    struct ts_stream stream;
+    struct ts_judge judge;
+    struct ts_tally tally;
+};
+
+static enum ts_status status_of(bool had_memory, struct builder *builder)
 {
-    return corpus->options.tokenized ? !isspace(byte) : isalpha(byte) || byte > 127;
+    return had_memory ? TS_OK : ts_fail_memory(&builder->task->error);
 }
 
-static bool next_span(const struct ts_corpus *corpus, const char *text, struct ts_span *span)
+static enum ts_status check_options(struct builder *builder)
 {
-    span->offset += span->length;
-    while (text[span->offset] && !in_word(corpus, text[span->offset]))
-        span->offset++;
-    for (span->length = 0; text[span->offset + span->length]; span->length++)
-        if (!in_word(corpus, text[span->offset + span->length]))
-            break;
-    return span->length > 0;
+    const struct ts_word_options *options = &builder->corpus->options;
+    struct ts_error *error = &builder->task->error;
+    if (!(options->max_df >= 0 && options->max_df <= 1))
+        return ts_fail(error, TS_MISUSE, "--max-df is a share of the documents, from 0 to 1");
+    if (builder->corpus->documents->prepared && (options->phrases || *options->dictionary))
+        return ts_fail(error, TS_MISUSE, "a file of counts has no word order; leave out --%s",
+                       options->phrases ? "phrases" : "dictionary");
+    return TS_OK;
 }
 
-static enum ts_status tokenise(struct ts_corpus *corpus, bool learn, struct ts_task *task)
+static enum ts_status prepare_stemmer(struct builder *builder)
 {
-    size_t words_capacity = 0, offsets_capacity = 0;
-    corpus->doc_starts = ts_alloc(corpus->n_docs + 1, sizeof *corpus->doc_starts);
-    if (!corpus->doc_starts)
-        return ts_fail_memory(&task->error);
-    for (size_t doc = 0; doc < corpus->n_docs; doc++) {
-        const char *text = ts_strings_at(&corpus->documents->texts, doc);
-        for (struct ts_span span = {0}; next_span(corpus, text, &span);) {
-            char key[TS_NAME_SIZE];
-            size_t length = TS_MIN(span.length, sizeof key);
-            for (size_t i = 0; i < length; i++)
-                key[i] = corpus->options.tokenized ? text[span.offset + i]
-                                                   : tolower((unsigned char)text[span.offset + i]);
-            if (ts_string_set_find(&corpus->stopwords, key, length) != TS_NONE ||
-                ts_string_set_find(&corpus->dropped, key, length) != TS_NONE ||
-                (length < 3 && !corpus->options.tokenized))
-                continue;
-            uint32_t word = learn ? ts_string_set_add(&corpus->keys, key, length)
-                                  : ts_string_set_find(&corpus->keys, key, length);
-            if (word == TS_NONE) {
-                corpus->rule_tokens[TS_RULE_UNKNOWN]++;
-                continue;
-            }
-            if (!ts_reserve(&corpus->token_words, &words_capacity, corpus->n_tokens + 1, 4) ||
-                !ts_reserve(&corpus->token_offsets, &offsets_capacity, corpus->n_tokens + 1, 4))
-                return ts_fail_memory(&task->error);
-            corpus->token_words[corpus->n_tokens] = word;
-            corpus->token_offsets[corpus->n_tokens++] = span.offset;
-        }
-        corpus->doc_starts[doc + 1] = corpus->n_tokens;
-        corpus->empty_docs += ts_corpus_doc_length(corpus, doc) == 0;
+    return ts_judge_init(&builder->judge, &builder->corpus->options, &builder->task->error);
+}
+
+static enum ts_status read_lists(struct builder *builder)
+{
+    const struct ts_word_options *options = &builder->corpus->options;
+    enum ts_status status = ts_stoplists_read(&builder->stoplists, options, &builder->task->error);
+    if (status == TS_OK && *options->dictionary)
+        status = ts_joins_read(builder->corpus, options->dictionary, builder->task);
+    return status;
+}
+
+static enum ts_status scan(struct builder *builder)
+{
+    const struct ts_documents *documents = builder->corpus->documents;
+    double bytes = documents->count ? (double)documents->texts.starts[documents->count] : 0;
+    enum ts_status status = ts_memory_check(memory_per_text_byte * bytes, "finding the words",
+                                            "use a sample of the documents", &builder->task->error);
+    if (status != TS_OK)
+        return status;
+    return ts_stream_scan(&builder->stream, &documents->texts, 0, documents->count,
+                          builder->corpus->options.tokenized || documents->prepared, builder->task);
+}
+
+/* Segmentation may cut a stop word into pieces that are not stop words. */
+static bool join_unspaced_stopwords(struct ts_corpus *corpus)
+{
+    const struct ts_strings *words = &corpus->stopwords.list;
+    bool ok = true;
+    for (size_t i = 0; ok && !corpus->options.tokenized && i < words->count; i++) {
+        const char *word = ts_strings_at(words, i);
+        size_t length = ts_strings_length(words, i);
+        if ((ts_form_is_unspaced(word) && ts_code_count(word, length) > 1))
+            ok = ts_string_set_add(&corpus->joins, word, length) != TS_NONE;
     }
-    corpus->rule_tokens[TS_KEPT] = corpus->n_tokens;
-    corpus->n_words = corpus->keys.list.count;
-    corpus->word_tokens = ts_alloc(corpus->n_words, 4);
-    corpus->word_docs = ts_alloc(corpus->n_words, 4);
-    uint32_t *last_doc = ts_alloc(corpus->n_words, 4);
-    bool ok = corpus->word_tokens && corpus->word_docs && last_doc;
-    for (size_t doc = 0; ok && doc < corpus->n_docs; doc++) {
-        for (size_t token = corpus->doc_starts[doc]; token < corpus->doc_starts[doc + 1]; token++) {
-            uint32_t word = corpus->token_words[token];
-            corpus->word_tokens[word]++;
-            corpus->word_docs[word] += last_doc[word] != doc + 1;
-            last_doc[word] = doc + 1;
-        }
-    }
-    free(last_doc);
-    for (size_t word = 0; ok && word < corpus->n_words; word++)
-        ok = ts_strings_add(&corpus->labels, ts_strings_at(&corpus->keys.list, word),
-                            ts_strings_length(&corpus->keys.list, word));
-    for (size_t rule = 0; ok && rule < TS_RULE_COUNT; rule++)
-        ok = ts_strings_add(&corpus->rule_examples, "", 0);
-    return ok ? TS_OK : ts_fail_memory(&task->error);
+    return ok;
 }
 
-static bool add_all(struct ts_string_set *set, const struct ts_strings *strings)
+/* The user's stop words come last, so that listing dropped words changes no other word. */
+static enum ts_status learn_rules(struct builder *builder)
 {
-    for (size_t i = 0; strings && i < strings->count; i++)
-        if (ts_string_set_add(set, ts_strings_at(strings, i), ts_strings_length(strings, i)) ==
-            TS_NONE)
-            return false;
-    return true;
+    struct ts_corpus *corpus = builder->corpus;
+    if (!ts_stoplists_add_built_in(&builder->stoplists, corpus, &builder->stream) ||
+        !join_unspaced_stopwords(corpus))
+        return ts_fail_memory(&builder->task->error);
+    enum ts_status status = ts_joins_learn(corpus, &builder->stream, builder->task);
+    if (status != TS_OK)
+        return status;
+    return status_of(ts_stoplists_add_own(&builder->stoplists, corpus) &&
+                         join_unspaced_stopwords(corpus) && ts_string_set_sort(&corpus->joins),
+                     builder);
 }
 
-static enum ts_status make(struct ts_corpus **result, const struct ts_documents *documents,
-                           const struct ts_word_options *options, const struct ts_strings *keys,
-                           const struct ts_strings *dropped, struct ts_task *task)
+static enum ts_status join(struct builder *builder)
 {
-    *result = NULL;
-    struct ts_corpus *corpus = ts_corpus_create(documents);
-    if (!corpus)
-        return ts_fail_memory(&task->error);
-    corpus->options = *options;
-    corpus->options.tokenized |= documents->prepared;
-    bool ok = add_all(&corpus->keys, keys) && add_all(&corpus->dropped, dropped);
-    const char *list = ts_asset_find("src/corpus/stopwords/english.txt")->bytes;
-    for (size_t length; ok && !corpus->options.tokenized && *list; list += length + 1) {
-        length = strcspn(list, " \n");
-        ok = ts_string_set_add(&corpus->stopwords, list, length) != TS_NONE;
+    struct ts_stream *stream = &builder->stream;
+    return ts_joins_apply(stream, stream->pieces, stream->piece_count, &builder->corpus->joins.list,
+                          builder->task);
+}
+
+static enum ts_status find_new_words(struct builder *builder)
+{
+    struct ts_corpus *corpus = builder->corpus;
+    if (!ts_stoplists_add_forms(&builder->stoplists, corpus, &builder->stream,
+                                builder->judge.stemmer))
+        return ts_fail_memory(&builder->task->error);
+    return ts_judge_stream(&builder->judge, &builder->stream, corpus, &corpus->keys, builder->task);
+}
+
+static enum ts_status find_known_words(struct builder *builder)
+{
+    return ts_judge_stream(&builder->judge, &builder->stream, builder->corpus, NULL, builder->task);
+}
+
+static enum ts_status sift(struct builder *builder)
+{
+    enum ts_status status = ts_corpus_sift(builder->corpus, &builder->stream, &builder->judge,
+                                           &builder->tally, builder->task);
+    ts_stream_clear(&builder->stream);
+    return status == TS_OK ? status_of(ts_corpus_count(builder->corpus), builder) : status;
+}
+
+static enum ts_status filter(struct builder *builder)
+{
+    enum ts_rule *rules = ts_corpus_filter(builder->corpus);
+    bool ok = rules && ts_corpus_remove(builder->corpus, rules, &builder->tally);
+    free(rules);
+    return status_of(ok, builder);
+}
+
+static enum ts_status report(struct builder *builder)
+{
+    return status_of(ts_tally_write(&builder->tally, builder->corpus) &&
+                         ts_corpus_count_duplicates(builder->corpus),
+                     builder);
+}
+
+static enum ts_status require_tokens(struct builder *builder)
+{
+    static const char *const remedies[TS_RULE_COUNT] = {
+        [TS_KEPT] = "the documents hold no words",
+        [TS_RULE_MARKUP] = "the documents hold markup but no words; --tokenized keeps everything",
+        [TS_RULE_NUMBER] = "the documents hold numbers but no words; --tokenized keeps them",
+        [TS_RULE_STOPWORD] = "no word is left without the stop words; try --stopwords none",
+        [TS_RULE_MIN_LENGTH] = "no word is left without the short ones; try --min-length 1",
+        [TS_RULE_MIN_DF] = "no word is left without the rare ones; lower --min-df",
+        [TS_RULE_MAX_DF] = "no word is left without the common ones; raise --max-df",
+    };
+    const struct ts_corpus *corpus = builder->corpus;
+    if (corpus->n_tokens > 0)
+        return TS_OK;
+    enum ts_rule last = TS_RULE_MAX_DF;
+    while (last > TS_KEPT && corpus->rule_tokens[last] == 0)
+        last--;
+    return ts_fail(&builder->task->error, TS_BAD_INPUT, "%s", remedies[last]);
+}
+
+/* The options are saved with a model, which must be the same wherever its files lay. */
+static enum ts_status forget_paths(struct builder *builder)
+{
+    struct ts_word_options *options = &builder->corpus->options;
+    memset(options->stopwords, 0, sizeof options->stopwords);
+    memset(options->dictionary, 0, sizeof options->dictionary);
+    return TS_OK;
+}
+
+typedef enum ts_status step(struct builder *builder);
+
+/* Takes over the draft, and hands it on if every step succeeds. */
+static enum ts_status run_steps(struct ts_corpus **corpus, struct ts_corpus *draft,
+                                step *const *steps, struct ts_task *task)
+{
+    struct builder builder = {.corpus = draft, .task = task};
+    enum ts_status status = status_of(draft, &builder);
+    for (; status == TS_OK && *steps; steps++) {
+        status = ts_task_check(task);
+        if (status == TS_OK)
+            status = (*steps)(&builder);
     }
-    corpus->stopword_scopes = ts_alloc(corpus->stopwords.list.count, sizeof(uint32_t));
-    ok = ok && corpus->stopword_scopes;
-    enum ts_status status = ok ? tokenise(corpus, !keys, task) : ts_fail_memory(&task->error);
-    if (status == TS_OK && !keys && corpus->n_tokens == 0)
-        status = ts_fail(&task->error, TS_BAD_INPUT, "the documents hold no words");
-    if (status == TS_OK)
-        *result = corpus;
-    else
-        ts_corpus_release(corpus);
+    ts_stoplists_clear(&builder.stoplists);
+    ts_stream_clear(&builder.stream);
+    ts_judge_destroy(&builder.judge);
+    *corpus = status == TS_OK ? draft : NULL;
+    if (status != TS_OK)
+        ts_corpus_release(draft);
     return status;
 }
 
 enum ts_status ts_corpus_build(struct ts_corpus **corpus, const struct ts_documents *documents,
                                const struct ts_word_options *options, struct ts_task *task)
 {
-    return make(corpus, documents, options, NULL, NULL, task);
-}
-
-enum ts_status ts_corpus_drop(struct ts_corpus **corpus, const struct ts_corpus *base,
-                              const struct ts_strings *labels, struct ts_task *task)
-{
-    return make(corpus, base->documents, &base->options, NULL, labels, task);
+    static step *const steps[] = {
+        check_options,  prepare_stemmer, read_lists, scan,   learn_rules,
+        join,           find_new_words,  sift,       filter, report,
+        require_tokens, forget_paths,    NULL,
+    };
+    struct ts_corpus *draft = ts_corpus_create(documents);
+    if (draft) {
+        draft->options = *options;
+        draft->options.tokenized |= documents->prepared;
+    }
+    return run_steps(corpus, draft, steps, task);
 }
 
 enum ts_status ts_corpus_apply(struct ts_corpus **corpus, const struct ts_corpus *trained,
                                const struct ts_documents *documents, struct ts_task *task)
 {
-    return make(corpus, documents, &trained->options, &trained->keys.list, NULL, task);
-}
-
-enum ts_status ts_corpus_spans(const struct ts_corpus *corpus, size_t doc, struct ts_span **spans,
-                               size_t *count, struct ts_error *error)
-{
-    const char *text = ts_strings_at(&corpus->documents->texts, doc);
-    size_t capacity = 0, token = corpus->doc_starts[doc];
-    *spans = NULL;
-    *count = 0;
-    for (struct ts_span span = {0}; next_span(corpus, text, &span);) {
-        if (!ts_reserve(spans, &capacity, *count + 1, sizeof span))
-            return ts_fail_memory(error);
-        bool kept =
-            token < corpus->doc_starts[doc + 1] && corpus->token_offsets[token] == span.offset;
-        span.rule = kept ? TS_KEPT : TS_RULE_STOPWORD;
-        span.token = kept ? token++ : TS_NONE;
-        (*spans)[(*count)++] = span;
+    static step *const steps[] = {prepare_stemmer, scan, join, find_known_words, sift,
+                                  report,          NULL};
+    struct ts_corpus *draft = ts_corpus_create(documents);
+    if (draft && !ts_corpus_inherit(draft, trained)) {
+        ts_corpus_release(draft);
+        draft = NULL;
     }
-    return TS_OK;
+    return run_steps(corpus, draft, steps, task);
 }

@@ -1,0 +1,269 @@
+#include "corpus/words/stoplists.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/assets.h"
+#include "base/memory.h"
+#include "corpus/read/file.h"
+#include "corpus/read/text.h"
+#include "corpus/words/characters.h"
+#include "corpus/words/report.h"
+
+/* Prose has about half its words on its language's list. */
+static const double poor_fit = 0.1;
+enum { TOKENS_TO_JUDGE_FIT = 1000 };
+
+static const char blanks[] = " \t\r\f\v";
+
+/* A line that starts so is a comment, and so is the rest of one after "# " or "| ". */
+static bool starts_comment(const char *word, size_t length, bool first)
+{
+    const char *next = word + length + strspn(word + length, blanks);
+    bool last = *next == '\n' || *next == '\0';
+    if (first && last)
+        return false;
+    return (length == 1 && (*word == '#' || *word == '|')) || (first && *word == '#' && !last);
+}
+
+/* Adds the word as written and, unless the text is tokenized, as the scanner would spell it. */
+static bool add_entry(struct ts_string_set *words, const char *entry, size_t length, bool tokenized)
+{
+    struct ts_buffer spelling = {0}, folded = {0};
+    if (tokenized)
+        ts_buffer_append(&spelling, entry, length);
+    else
+        ts_spell(&spelling, entry, TS_MIN(length, (size_t)TS_TOKEN_BYTES));
+    ts_fold(&folded, ts_buffer_text(&spelling), spelling.size);
+    bool ok = !spelling.failed && !folded.failed &&
+              ts_string_set_add(words, folded.bytes, folded.size) != TS_NONE;
+    ts_buffer_clear(&spelling);
+    ts_buffer_clear(&folded);
+    return ok;
+}
+
+/* A word of a list may itself be a list, as in "red,green" or "红、绿". */
+static bool add_entries(struct ts_string_set *words, const char *text, size_t length,
+                        bool tokenized)
+{
+    static const char *const separators[] = {",", ";", "\"", "，", "、", "；", "　"};
+    for (size_t i = 0; !tokenized && i < TS_COUNT(separators); i++) {
+        size_t size = strlen(separators[i]);
+        bool ok = true, found = false;
+        for (const char *mark; ok && (mark = memmem(text, length, separators[i], size));) {
+            ok = add_entries(words, text, mark - text, false);
+            length -= mark + size - text;
+            text = mark + size;
+            found = true;
+        }
+        if (found)
+            return ok && add_entries(words, text, length, false);
+    }
+    return length == 0 || add_entry(words, text, length, tokenized);
+}
+
+static bool parse_list(struct ts_string_set *words, const char *text, bool tokenized)
+{
+    for (bool first = true; *(text += strspn(text, blanks));) {
+        size_t length = strcspn(text, " \t\r\f\v\n");
+        if (length == 0) {
+            text++;
+        } else if (starts_comment(text, length, first)) {
+            text += strcspn(text, "\n");
+        } else {
+            if (!add_entries(words, text, length, tokenized))
+                return false;
+            text += length;
+        }
+        first = length == 0;
+    }
+    return true;
+}
+
+static enum ts_status refuse_name(const char *name, struct ts_error *error)
+{
+    struct ts_buffer names = {0};
+    for (size_t language = 0; language < TS_LANGUAGE_COUNT; language++)
+        ts_buffer_printf(&names, "%s, ", ts_languages[language].name);
+    ts_error_set(error, TS_MISUSE, "--stopwords: \"%s\" is neither a file nor one of %sauto, none",
+                 name, ts_buffer_text(&names));
+    ts_buffer_clear(&names);
+    return TS_MISUSE;
+}
+
+static enum ts_status read_file(struct ts_stoplists *lists, const char *path, bool tokenized,
+                                struct ts_error *error)
+{
+    if (!strpbrk(path, "./") && access(path, F_OK) != 0)
+        return refuse_name(path, error);
+    struct ts_buffer text = {0};
+    enum ts_status status = ts_read_text(&text, path, NULL, error);
+    const char *name = ts_base_name(path);
+    if (status == TS_OK && !(parse_list(&lists->own, ts_buffer_text(&text), tokenized) &&
+                             ts_strings_add(&lists->files, name, strlen(name))))
+        status = ts_fail_memory(error);
+    ts_buffer_clear(&text);
+    return status;
+}
+
+enum ts_status ts_stoplists_read(struct ts_stoplists *lists, const struct ts_word_options *options,
+                                 struct ts_error *error)
+{
+    *lists = (struct ts_stoplists){.choose = !options->tokenized};
+    bool asked_to_choose = false;
+    char items[TS_PATH_SIZE], *rest = NULL;
+    snprintf(items, sizeof items, "%s", options->stopwords);
+    /* One file may have commas in its name. */
+    const char *separators = strchr(items, ',') && access(items, F_OK) == 0 ? "" : ",";
+
+    enum ts_status status = TS_OK;
+    for (char *item = strtok_r(items, separators, &rest); item && status == TS_OK;
+         item = strtok_r(NULL, separators, &rest)) {
+        item += strspn(item, " ");
+        uint32_t language = ts_language_find(item);
+        if (language != TS_NONE)
+            lists->named[language] = true;
+        if (language != TS_NONE || strcasecmp(item, "none") == 0)
+            lists->choose = false;
+        else if (strcasecmp(item, "auto") == 0)
+            asked_to_choose = true;
+        else
+            status = read_file(lists, item, options->tokenized, error);
+    }
+    lists->choose |= asked_to_choose;
+    return status;
+}
+
+void ts_stoplists_clear(struct ts_stoplists *lists)
+{
+    ts_string_set_clear(&lists->own);
+    ts_strings_clear(&lists->files);
+}
+
+static bool add_stopword(struct ts_stoplists *lists, struct ts_corpus *corpus,
+                         const struct ts_strings *words, size_t word, uint32_t scope)
+{
+    size_t known = corpus->stopwords.list.count;
+    if (!ts_reserve(&corpus->stopword_scopes, &lists->scope_capacity, known + 1,
+                    sizeof *corpus->stopword_scopes))
+        return false;
+    corpus->stopword_scopes[known] = 0;
+    uint32_t number = ts_string_set_add(&corpus->stopwords, ts_strings_at(words, word),
+                                        ts_strings_length(words, word));
+    if (number != TS_NONE)
+        corpus->stopword_scopes[number] |= scope;
+    return number != TS_NONE;
+}
+
+static bool add_stopwords(struct ts_stoplists *lists, struct ts_corpus *corpus,
+                          const struct ts_strings *words, uint32_t scope)
+{
+    bool ok = true;
+    for (size_t word = 0; ok && word < words->count; word++)
+        ok = add_stopword(lists, corpus, words, word, scope);
+    return ok;
+}
+
+static uint64_t count_listed(const struct ts_strings *words, const struct ts_stream *stream,
+                             const uint32_t *counts)
+{
+    uint64_t listed = 0;
+    for (size_t word = 0; word < words->count; word++) {
+        uint32_t spelling = ts_string_set_find(&stream->spellings, ts_strings_at(words, word),
+                                               ts_strings_length(words, word));
+        listed += spelling == TS_NONE ? 0 : counts[spelling];
+    }
+    return listed;
+}
+
+static bool parse_built_in(struct ts_string_set *words, const struct ts_language *language)
+{
+    char path[TS_NAME_SIZE];
+    snprintf(path, sizeof path, "src/corpus/stopwords/%s.txt", language->name);
+    const struct ts_asset *list = ts_asset_find(path);
+    return list && parse_list(words, list->bytes, true);
+}
+
+bool ts_stoplists_add_built_in(struct ts_stoplists *lists, struct ts_corpus *corpus,
+                               const struct ts_stream *stream)
+{
+    uint32_t scopes[TS_LANGUAGE_COUNT] = {0}, *counts = NULL;
+    if (lists->choose) {
+        counts = ts_stream_count(stream, stream->pieces, stream->piece_count);
+        if (!counts)
+            return false;
+        ts_languages_fit(scopes, stream, counts);
+    }
+    bool ok = true;
+    uint64_t covered = 0;
+    for (size_t language = 0; ok && language < TS_LANGUAGE_COUNT; language++) {
+        bool named = lists->named[language];
+        uint32_t scope = named ? TS_EVERYWHERE : scopes[language];
+        struct ts_string_set words = {0};
+        ok = !scope || parse_built_in(&words, &ts_languages[language]);
+        uint64_t listed = counts ? count_listed(&words.list, stream, counts) : 0;
+        covered += listed;
+        if (ok && (named || listed))
+            ok = add_stopwords(lists, corpus, &words.list, scope) &&
+                 ts_corpus_note(corpus, "Stop words: the %s list%s.", ts_languages[language].name,
+                                scope == TS_EVERYWHERE ? "" : ", in the documents that it fits");
+        ts_string_set_clear(&words);
+    }
+    free(counts);
+    size_t length = ts_stream_length(stream);
+    if (ok && lists->choose && lists->files.count == 0 && length >= TOKENS_TO_JUDGE_FIT &&
+        (double)covered < poor_fit * (double)length)
+        ok = ts_corpus_note(corpus, "Few words are on a built-in stop list; if function words fill "
+                                    "the topics, give --stopwords FILE or --max-df.");
+    return ok;
+}
+
+bool ts_stoplists_add_own(struct ts_stoplists *lists, struct ts_corpus *corpus)
+{
+    bool ok = add_stopwords(lists, corpus, &lists->own.list, TS_EVERYWHERE);
+    for (size_t file = 0; ok && file < lists->files.count; file++)
+        ok = ts_corpus_note(corpus, "Stop words: those in %s.", ts_strings_at(&lists->files, file));
+    return ok;
+}
+
+bool ts_stoplists_add_forms(struct ts_stoplists *lists, struct ts_corpus *corpus,
+                            const struct ts_stream *stream, struct sb_stemmer *stemmer)
+{
+    const struct ts_strings *own = &lists->own.list, *forms = &stream->folded;
+    if (!stemmer || own->count == 0)
+        return true;
+    struct ts_string_set stems = {0};
+    struct ts_buffer stem = {0};
+    bool ok = true;
+    for (size_t word = 0; ok && word < own->count; word++) {
+        ts_stem(&stem, stemmer, ts_strings_at(own, word), ts_strings_length(own, word));
+        ok = !stem.failed && ts_string_set_add(&stems, stem.bytes, stem.size) != TS_NONE;
+    }
+    struct ts_string_set found = {0};
+    for (size_t form = 0; ok && form < forms->count; form++) {
+        const char *text = ts_strings_at(forms, form);
+        size_t length = ts_strings_length(forms, form);
+        ts_stem(&stem, stemmer, text, length);
+        ok = !stem.failed && (ts_string_set_find(&stems, stem.bytes, stem.size) == TS_NONE ||
+                              ts_string_set_add(&found, text, length) != TS_NONE);
+    }
+    ok = ok && ts_string_set_sort(&found) &&
+         add_stopwords(lists, corpus, &found.list, TS_EVERYWHERE);
+    ts_string_set_clear(&found);
+    ts_string_set_clear(&stems);
+    ts_buffer_clear(&stem);
+    return ok;
+}
+
+uint32_t ts_stopword_scope(const struct ts_corpus *corpus, const char *folded, size_t length)
+{
+    static const char endings[] = "ll re ve d m ";
+    uint32_t number = ts_string_set_find(&corpus->stopwords, folded, length);
+    const char *apostrophe = number == TS_NONE ? memrchr(folded, '\'', length) : NULL;
+    if (apostrophe && ts_list_holds(endings, apostrophe + 1, folded + length - apostrophe - 1))
+        number = ts_string_set_find(&corpus->stopwords, folded, apostrophe - folded);
+    return number == TS_NONE ? 0 : corpus->stopword_scopes[number];
+}
