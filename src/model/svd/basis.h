@@ -38,12 +38,12 @@ struct ts_tile ts_basis_project(struct ts_basis *basis, size_t first, struct ts_
 void ts_basis_transform(struct ts_basis *basis, const struct ts_tile *tile, struct ts_task *task);
 
 /*
- * Appends W, made orthonormal, and returns the upper triangle R with W = (new block) R, for W less
- * its part in the basis. W must be free of the last two blocks already, with `squares` = W'W. What
- * is smaller than `noise` is taken as zero and gives way to a random direction.
+ * Appends W, made orthonormal, and gives the upper triangle with W = (new block) * coupling, for W
+ * less its part in the basis. W must be free of the last two blocks already, with `squares` = W'W.
+ * What is smaller than `noise` is taken as zero and gives way to a random direction.
  */
-struct ts_tile ts_basis_append(struct ts_basis *basis, struct ts_tile squares, double noise,
-                               struct ts_task *task);
+enum ts_status ts_basis_append(struct ts_basis *basis, struct ts_tile squares, double noise,
+                               struct ts_tile *coupling, struct ts_task *task);
 
 /* Fills an empty basis with `from` times a matrix of from->count by `count` tiles, row-major. */
 enum ts_status ts_basis_combine(struct ts_basis *basis, const struct ts_basis *from,

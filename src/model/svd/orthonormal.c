@@ -7,8 +7,8 @@
 #include "model/svd/basis.h"
 
 enum { MAX_ROUNDS = 24 };
-/* A pivot below this many rounding errors of its diagonal entry says only that it is small. */
-#define PIVOT_ROUNDINGS 64.0
+/* Raising the diagonal by this many rounding errors keeps W'W positive definite at any rank. */
+#define SHIFT_ROUNDINGS 64.0
 /* With W'W this near the identity, one more factorisation leaves only rounding errors. */
 #define NEARLY_ORTHONORMAL 0.0625
 
@@ -17,7 +17,7 @@ enum column { GIVEN, RANDOM, EMPTY };
 struct new_block {
     enum column columns[TS_BLOCK];
     struct ts_tile coupling; /* the given W is the present one times this */
-    double noise, epsilon;
+    double noise;
 };
 
 static double row_length(const struct ts_tile *tile, size_t row)
@@ -39,12 +39,12 @@ static struct ts_tile multiply(const struct ts_tile *left, const struct ts_tile 
 }
 
 /* A column that adds only noise to those before it becomes empty, and its row of R zero. */
-static struct ts_tile factorise(struct new_block *block, const struct ts_tile *squares)
+static struct ts_tile factorise(struct new_block *block, const struct ts_tile *squares,
+                                double shift)
 {
     struct ts_tile factor = {0}, rest = *squares;
     for (size_t i = 0; i < TS_BLOCK; i++) {
-        double least = PIVOT_ROUNDINGS * block->epsilon * squares->at[i][i];
-        double pivot = sqrt(fmax(rest.at[i][i], least));
+        double pivot = sqrt(fmax(rest.at[i][i] + shift * squares->at[i][i], 0));
         bool is_noise = pivot * row_length(&block->coupling, i) <= block->noise;
         if (pivot == 0 || (block->columns[i] == GIVEN && is_noise)) {
             block->columns[i] = EMPTY;
@@ -110,24 +110,27 @@ static bool refill(struct new_block *block, struct ts_basis *basis)
     return refilled;
 }
 
-struct ts_tile ts_basis_append(struct ts_basis *basis, struct ts_tile squares, double noise,
-                               struct ts_task *task)
+enum ts_status ts_basis_append(struct ts_basis *basis, struct ts_tile squares, double noise,
+                               struct ts_tile *coupling, struct ts_task *task)
 {
-    struct new_block block = {.noise = noise, .epsilon = basis->kernel->epsilon};
+    struct new_block block = {.noise = noise};
     for (size_t i = 0; i < TS_BLOCK; i++)
         block.coupling.at[i][i] = 1;
 
     for (unsigned round = 0; round < MAX_ROUNDS; round++) {
         if (round > 0)
             squares = ts_basis_project(basis, 0, NULL, task);
-        struct ts_tile factor = factorise(&block, &squares), inverse = invert(&factor);
+        bool is_last = round > 0 && is_nearly_orthonormal(&block, &squares);
+        double shift = is_last ? 0 : SHIFT_ROUNDINGS * basis->kernel->epsilon;
+        struct ts_tile factor = factorise(&block, &squares, shift), inverse = invert(&factor);
         ts_basis_transform(basis, &inverse, task);
         block.coupling = multiply(&factor, &block.coupling);
-        bool is_clean = round > 0 && is_nearly_orthonormal(&block, &squares);
-        if ((is_clean || count_filled(&block) == 0) && !refill(&block, basis))
-            break;
+        if ((is_last || count_filled(&block) == 0) && !refill(&block, basis)) {
+            basis->dimension += count_filled(&block);
+            basis->count++;
+            *coupling = block.coupling;
+            return TS_OK;
+        }
     }
-    basis->dimension += count_filled(&block);
-    basis->count++;
-    return block.coupling;
+    return ts_fail(&task->error, TS_INTERNAL, "the SVD could not keep its vectors orthogonal");
 }

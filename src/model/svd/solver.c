@@ -33,9 +33,9 @@ static enum ts_status begin_round(struct ts_svd *svd, struct ts_task *task)
     svd->next_look = 0;
     svd->shortfall = NAN;
     enum ts_status status = ts_basis_reserve(&svd->basis, svd->basis.count + 1, &task->error);
-    if (status == TS_OK)
-        ts_basis_append(&svd->basis, (struct ts_tile){0}, 0, task);
-    return status;
+    /* A block of zeros gives way to random directions. */
+    struct ts_tile zero = {0};
+    return status == TS_OK ? ts_basis_append(&svd->basis, zero, 0, &zero, task) : status;
 }
 
 static enum ts_status begin(struct ts_svd *svd, const struct ts_svd_kernel *kernel,
@@ -110,12 +110,13 @@ static enum ts_status add_block(struct ts_svd *svd, struct ts_task *task)
     size_t last = basis->count - 1;
     ts_gram_apply(&svd->gram, basis->kernel, basis->blocks[last], NULL, basis->blocks[last + 1],
                   task);
-    struct ts_tile diagonal;
+    struct ts_tile diagonal, below;
     struct ts_tile squares = ts_basis_project(basis, last > 0 ? last - 1 : 0, &diagonal, task);
     for (size_t i = 0; i < TS_BLOCK; i++)
         svd->scale = fmax(svd->scale, diagonal.at[i][i]);
-    struct ts_tile below =
-        ts_basis_append(basis, squares, basis->kernel->epsilon * svd->scale, task);
+    status = ts_basis_append(basis, squares, basis->kernel->epsilon * svd->scale, &below, task);
+    if (status != TS_OK)
+        return status;
     return ts_band_append(&svd->band, &diagonal, &below) ? TS_OK : ts_fail_memory(&task->error);
 }
 
