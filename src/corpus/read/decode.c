@@ -142,8 +142,8 @@ static void unify_line_ends(struct ts_buffer *text)
     char *written = strchr(text->bytes, '\r');
     if (!written)
         return;
-    bool ends_lines = !memchr(text->bytes, '\n', written - text->bytes) &&
-                      written[strspn(written, "\r")] != '\n';
+    bool ends_lines =
+        !memchr(text->bytes, '\n', written - text->bytes) && written[strspn(written, "\r")] != '\n';
     for (const char *next = written; *next;) {
         size_t returns = strspn(next, "\r");
         next += returns;

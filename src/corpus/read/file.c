@@ -45,8 +45,8 @@ static enum ts_status fill(struct ts_buffer *bytes, struct stream *stream, size_
         enum ts_status status = ts_make_room(bytes, expected, stream->path, stream->error);
         if (status != TS_OK)
             return status;
-        ssize_t count = read(stream->descriptor, bytes->bytes + bytes->size,
-                             TS_MIN(expected, LARGEST_READ));
+        ssize_t count =
+            read(stream->descriptor, bytes->bytes + bytes->size, TS_MIN(expected, LARGEST_READ));
         if (count < 0 && errno != EINTR && errno != EAGAIN)
             return fail_reading(stream->path, stream->error);
         stream->ended = count == 0;

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "corpus/read/decode.h"
+#include "corpus/read/text.h"
 
 enum { FEW_CONTROLS = 8, BYTES_PER_CONTROL = 20, BYTES_PER_NUL = 3, ESCAPE = 0x1b };
 
@@ -81,7 +82,7 @@ const char *ts_foreign_file(const struct ts_buffer *bytes, const char *encoding)
 
 const char *ts_foreign_container(const char *member)
 {
-    if (strcmp(member, "vocabulary.npy") == 0)
+    if (strcmp(ts_name_ending(member), ".npy") == 0)
         return "a model file" NOT_A_CORPUS;
     return look_up(member_signatures, TS_COUNT(member_signatures), member);
 }

@@ -25,6 +25,11 @@ static size_t space_at(struct ts_slice slice, bool at_end)
     return 0;
 }
 
+const char *ts_skip_space(const char *text)
+{
+    return text + strspn(text, " \t\n");
+}
+
 struct ts_slice ts_slice_trim(struct ts_slice slice)
 {
     for (size_t space; slice.length && (space = space_at(slice, false)); slice.length -= space)

@@ -2,13 +2,24 @@
 #ifndef TS_CORPUS_READ_TEXT_H
 #define TS_CORPUS_READ_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
+
+#include "topicscope/strings.h"
 
 struct ts_slice {
     const char *start;
     size_t length;
 };
+
+static inline struct ts_slice ts_slice_of(const char *text)
+{
+    return (struct ts_slice){text, strlen(text)};
+}
+
+static inline struct ts_slice ts_strings_slice(const struct ts_strings *strings, size_t index)
+{
+    return (struct ts_slice){ts_strings_at(strings, index), ts_strings_length(strings, index)};
+}
 
 /* Walks a NUL-terminated text. Start with {text}. */
 struct ts_lines {
@@ -21,6 +32,8 @@ bool ts_lines_next(struct ts_lines *lines, struct ts_slice *line);
 size_t ts_count_newlines(const char *start, const char *end);
 void ts_blank_nuls(char *bytes, size_t size);
 
+/* Past any ASCII white space. */
+const char *ts_skip_space(const char *text);
 /* Without the white space around it, no-break spaces included. */
 struct ts_slice ts_slice_trim(struct ts_slice slice);
 /* How many bytes hold whole characters and fit in `limit`. */

@@ -22,7 +22,7 @@ enum ts_status ts_decompress(struct ts_buffer *bytes, const char *path,
 
 struct ts_member {
     const char *name;
-    bool regular; /* not a link or a device */
+    bool regular;           /* not a link or a device */
     struct ts_buffer bytes; /* the visitor may take these, leaving the struct zeroed */
 };
 

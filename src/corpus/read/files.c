@@ -1,0 +1,23 @@
+/* A whole file as one document. */
+#include "corpus/read/format.h"
+
+static enum ts_status read_file(struct ts_input *input)
+{
+    const struct ts_file *file = input->file;
+    struct ts_table *table = &input->table;
+    ts_table_set(table, TS_ID_COLUMN, ts_slice_of(file->name));
+    ts_table_set(table, TS_TEXT_COLUMN, (struct ts_slice){file->text.bytes, file->text.size});
+    const char *base = ts_base_name(file->name);
+    if (base != file->name)
+        ts_table_set(table, ts_table_column(table, "folder"),
+                     (struct ts_slice){file->name, base - 1 - file->name});
+    ts_table_end_row(table);
+    return ts_task_check(input->reading->task);
+}
+
+const struct ts_format ts_format_files = {
+    .name = "files",
+    .description = "text, a document a file",
+    .kind = TS_FORMAT_TEXT,
+    .read = read_file,
+};

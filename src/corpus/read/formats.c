@@ -1,0 +1,63 @@
+#include "corpus/read/format.h"
+
+#include <stdio.h>
+#include <strings.h>
+
+#include "base/memory.h"
+
+/* Where several recognise a file, the first wins. */
+static const struct ts_format *const formats[] = {
+    &ts_format_lines, &ts_format_paragraphs,    &ts_format_files, &ts_format_json, &ts_format_jsonl,
+    &ts_format_uci,   &ts_format_matrix_market, &ts_format_ldac,  &ts_format_csv,  &ts_format_tsv,
+};
+
+const char *ts_format_name(size_t index)
+{
+    return index < TS_COUNT(formats) ? formats[index]->name : NULL;
+}
+
+enum ts_status ts_format_named(const struct ts_format **format, const char *name,
+                               struct ts_error *error)
+{
+    for (size_t i = 0; i < TS_COUNT(formats); i++) {
+        *format = formats[i];
+        if (strcasecmp(name, formats[i]->name) == 0)
+            return TS_OK;
+    }
+    ts_error_set(error, TS_MISUSE, "unknown format \"%s\"; --format takes", name);
+    for (size_t i = 0; i < TS_COUNT(formats); i++)
+        ts_error_set(error, TS_MISUSE, "%s%s %s", error->message, i ? "," : "", formats[i]->name);
+    return TS_MISUSE;
+}
+
+size_t ts_uncompressed_length(const char *name)
+{
+    const char *ending = ts_name_ending(name);
+    return ts_name_among(ending, TS_COMPRESSED_ENDINGS) ? (size_t)(ending - name) : strlen(name);
+}
+
+static bool claims_ending(const struct ts_format *format, const struct ts_file *file)
+{
+    const char *base = ts_base_name(file->name);
+    char name[TS_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)ts_uncompressed_length(base), base);
+    return format->endings && ts_name_among(ts_name_ending(name), format->endings);
+}
+
+const struct ts_format *ts_format_by_ending(const struct ts_file *file)
+{
+    for (size_t i = 0; i < TS_COUNT(formats); i++)
+        if (claims_ending(formats[i], file))
+            return formats[i];
+    return NULL;
+}
+
+const struct ts_format *ts_format_of_file(const struct ts_file *file)
+{
+    const struct ts_format *by_ending = ts_format_by_ending(file);
+    for (size_t i = 0; i < TS_COUNT(formats); i++)
+        if ((!by_ending || claims_ending(formats[i], file)) && formats[i]->recognise &&
+            formats[i]->recognise(&file->text))
+            return formats[i];
+    return by_ending;
+}

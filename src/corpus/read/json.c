@@ -1,0 +1,129 @@
+/* A JSON array, or objects one after another. Elements are parsed one at a time, to save memory. */
+#include "corpus/read/format.h"
+#include "corpus/read/json_record.h"
+
+struct cursor {
+    struct ts_input *input;
+    struct json_tokener *tokener;
+    struct ts_slice rest;
+    size_t line;
+};
+
+static void move_to(struct cursor *cursor, const char *position)
+{
+    cursor->line += ts_count_newlines(cursor->rest.start, position);
+    cursor->rest.length -= position - cursor->rest.start;
+    cursor->rest.start = position;
+}
+
+/* Moves past white space, and past `mark` if that comes next. */
+static bool accept(struct cursor *cursor, char mark)
+{
+    const char *next = ts_skip_space(cursor->rest.start);
+    bool found = *next == mark;
+    move_to(cursor, next + (found && mark));
+    return found;
+}
+
+static enum ts_status fail_at(const struct cursor *cursor, const char *fault)
+{
+    return ts_input_fail(cursor->input, cursor->line, "broken JSON (%s); mend it there", fault);
+}
+
+/* The name of the longest list of objects in a wrapper such as {"data": [...]}, else NULL. */
+static const char *find_wrapped_list(struct json_object *wrapper, const char *text_column)
+{
+    if (!json_object_is_type(wrapper, json_type_object))
+        return NULL;
+    const char *longest = NULL;
+    size_t most = 0;
+    struct json_object_iterator field = json_object_iter_begin(wrapper);
+    struct json_object_iterator end = json_object_iter_end(wrapper);
+    for (; !json_object_iter_equal(&field, &end); json_object_iter_next(&field)) {
+        const char *name = json_object_iter_peek_name(&field);
+        struct json_object *value = json_object_iter_peek_value(&field);
+        if (json_object_is_type(value, json_type_string) &&
+            ts_json_is_text_field(name, *text_column ? text_column : "text"))
+            return NULL;
+        if (json_object_is_type(value, json_type_array) && json_object_array_length(value) > most &&
+            json_object_is_type(json_object_array_get_idx(value, 0), json_type_object)) {
+            longest = name;
+            most = json_object_array_length(value);
+        }
+    }
+    return longest;
+}
+
+static const char *add_value(struct ts_input *input, struct json_object *value, bool may_wrap)
+{
+    const char *text_column = input->reading->options->text_column;
+    const char *name = may_wrap ? find_wrapped_list(value, text_column) : NULL;
+    if (!name)
+        return ts_json_add_record(&input->table, value, text_column);
+
+    ts_note(input->reading, "The documents are the list \"%s\".", name);
+    struct json_object *list = json_object_object_get(value, name);
+    const char *fault = NULL;
+    for (size_t i = 0; i < json_object_array_length(list) && !fault; i++)
+        fault = ts_json_add_record(&input->table, json_object_array_get_idx(list, i), text_column);
+    return fault;
+}
+
+static enum ts_status read_value(struct cursor *cursor, bool is_first_at_top)
+{
+    struct ts_slice rest = cursor->rest;
+    struct json_object *value;
+    const char *fault = ts_json_parse(cursor->tokener, &rest, &value);
+    move_to(cursor, rest.start);
+    if (!fault)
+        fault = add_value(cursor->input, value, is_first_at_top && accept(cursor, '\0'));
+    json_object_put(value);
+    return fault ? fail_at(cursor, fault) : ts_input_advance(cursor->input, rest.start);
+}
+
+static enum ts_status read_elements(struct cursor *cursor)
+{
+    while (!accept(cursor, ']')) {
+        enum ts_status status = read_value(cursor, false);
+        if (status != TS_OK)
+            return status;
+        if (!accept(cursor, ',') && *cursor->rest.start != ']')
+            return fail_at(cursor, "a comma or ] must follow each element");
+    }
+    return TS_OK;
+}
+
+static enum ts_status read_json(struct ts_input *input)
+{
+    const struct ts_buffer *text = &input->file->text;
+    struct cursor cursor = {input, ts_json_tokener_create(), {text->bytes, text->size}, 1};
+    if (!cursor.tokener)
+        return ts_fail_memory(input->reading->error);
+    enum ts_status status = TS_OK;
+    for (bool first = true; status == TS_OK && !accept(&cursor, '\0'); first = false)
+        status = accept(&cursor, '[') ? read_elements(&cursor) : read_value(&cursor, first);
+    json_tokener_free(cursor.tokener);
+    return status;
+}
+
+/* An array, a lone object, or objects that are laid out over several lines. */
+static bool recognise_json(const struct ts_buffer *text)
+{
+    struct ts_slice all = ts_slice_trim((struct ts_slice){text->bytes, text->size});
+    if (*all.start == '[') {
+        const char *element = ts_skip_space(all.start + 1);
+        return ts_json_starts_object(element) ||
+               (*element == '"' && all.start[all.length - 1] == ']');
+    }
+    const char *second_line = ts_skip_space(strchrnul(all.start, '\n'));
+    return ts_json_starts_object(all.start) && (!*second_line || *second_line == '"');
+}
+
+const struct ts_format ts_format_json = {
+    .name = "json",
+    .description = "JSON, a document an object",
+    .endings = ".json .jsonl",
+    .kind = TS_FORMAT_RECORDS,
+    .recognise = recognise_json,
+    .read = read_json,
+};

@@ -1,0 +1,105 @@
+#include "corpus/read/json_record.h"
+
+#include <limits.h>
+
+#include "base/memory.h"
+#include "corpus/read/columns.h"
+
+enum { MAX_DEPTH = 200 };
+
+struct json_tokener *ts_json_tokener_create(void)
+{
+    return json_tokener_new_ex(MAX_DEPTH);
+}
+
+const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
+                          struct json_object **value)
+{
+    json_tokener_reset(tokener);
+    *value = json_tokener_parse_ex(tokener, text->start, (int)TS_MIN(text->length, INT_MAX - 1));
+    size_t parsed = json_tokener_get_parse_end(tokener);
+    text->start += parsed;
+    text->length -= parsed;
+    enum json_tokener_error fault = json_tokener_get_error(tokener);
+    if (fault == json_tokener_continue)
+        return text->length ? "a value is past the limit of 2 GB" : "it ends inside a value";
+    return fault == json_tokener_success ? NULL : json_tokener_error_desc(fault);
+}
+
+bool ts_json_starts_object(const char *text)
+{
+    return *text == '{' && *ts_skip_space(text + 1) == '"';
+}
+
+bool ts_json_is_text_field(const char *name, const char *text_column)
+{
+    return *text_column ? ts_same_column_name(name, text_column)
+                        : ts_name_among(name, TS_TEXT_NAMES);
+}
+
+static struct ts_slice scalar_text(struct json_object *value)
+{
+    if (json_object_is_type(value, json_type_string))
+        return (struct ts_slice){json_object_get_string(value), json_object_get_string_len(value)};
+    const char *text = value ? json_object_get_string(value) : NULL;
+    /* pandas writes a missing value as NaN. */
+    return ts_slice_of(text && strcmp(text, "NaN") != 0 ? text : "");
+}
+
+/* Tokens or paragraphs, at any depth, become one text. */
+static void join_strings(struct ts_buffer *text, struct json_object *value)
+{
+    if (json_object_is_type(value, json_type_array)) {
+        for (size_t i = 0; i < json_object_array_length(value); i++)
+            join_strings(text, json_object_array_get_idx(value, i));
+    } else if (json_object_is_type(value, json_type_string)) {
+        struct ts_slice part = scalar_text(value);
+        ts_buffer_append(text, " ", text->size > 0);
+        ts_buffer_append(text, part.start, part.length);
+    }
+}
+
+static void set_field(struct ts_table *table, const char *name, struct json_object *value,
+                      const char *text_column)
+{
+    if (json_object_is_type(value, json_type_object))
+        return;
+    if (!json_object_is_type(value, json_type_array)) {
+        ts_table_set(table, ts_table_column(table, name), scalar_text(value));
+    } else if (ts_json_is_text_field(name, text_column)) {
+        struct ts_buffer text = {0};
+        join_strings(&text, value);
+        if (text.failed)
+            (void)ts_fail_memory(&table->error);
+        ts_table_set(table, ts_table_column(table, name), (struct ts_slice){text.bytes, text.size});
+        ts_buffer_clear(&text);
+    }
+}
+
+static bool starts_with_string(struct json_object *value)
+{
+    while (json_object_is_type(value, json_type_array)) {
+        if (json_object_array_length(value) == 0)
+            return true;
+        value = json_object_array_get_idx(value, 0);
+    }
+    return json_object_is_type(value, json_type_string);
+}
+
+const char *ts_json_add_record(struct ts_table *table, struct json_object *record,
+                               const char *text_column)
+{
+    if (json_object_is_type(record, json_type_object)) {
+        struct json_object_iterator field = json_object_iter_begin(record);
+        struct json_object_iterator end = json_object_iter_end(record);
+        for (; !json_object_iter_equal(&field, &end); json_object_iter_next(&field))
+            set_field(table, json_object_iter_peek_name(&field),
+                      json_object_iter_peek_value(&field), text_column);
+    } else if (starts_with_string(record)) {
+        set_field(table, "text", record, "");
+    } else {
+        return "a document must be an object or a string";
+    }
+    ts_table_end_row(table);
+    return NULL;
+}
