@@ -1,7 +1,7 @@
 /*
  * Files that appear whole or not at all. A replaced file keeps its permissions, a symbolic link is
- * followed, and a pipe or device is written to directly. No file of the corpus that `inputs` names
- * is ever replaced; `inputs` may be NULL.
+ * followed, and a pipe or device is written to directly. Nothing that `inputs` reads (its corpus,
+ * metadata, word lists and configuration) is ever replaced, except a model file. It may be NULL.
  */
 #ifndef TOPICSCOPE_OUTPUT_H
 #define TOPICSCOPE_OUTPUT_H

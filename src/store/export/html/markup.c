@@ -1,0 +1,50 @@
+#include "store/export/html/markup.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include <unicode/uchar.h>
+#include <unicode/utf8.h>
+
+static const char *entity_for(UChar32 character)
+{
+    static const char special[] = "&<>\"'";
+    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
+    if (character < 0 || u_hasBinaryProperty(character, UCHAR_BIDI_CONTROL))
+        return "\uFFFD";
+    if (u_charType(character) == U_CONTROL_CHAR)
+        return " ";
+    const char *found = character <= INT8_MAX ? strchr(special, character) : NULL;
+    return found ? entities[found - special] : NULL;
+}
+
+void ts_html_excerpt(struct ts_output *output, const char *text, size_t columns)
+{
+    size_t used = 0;
+    while (*text && used < columns) {
+        int32_t length = 0;
+        UChar32 character;
+        U8_NEXT((const uint8_t *)text, length, -1, character);
+        const char *entity = entity_for(character);
+        ts_output_write(output, entity ? entity : text, entity ? strlen(entity) : (size_t)length);
+        text += length;
+        used += u_getIntPropertyValue(character, UCHAR_EAST_ASIAN_WIDTH) == U_EA_WIDE ? 2 : 1;
+    }
+    if (*text)
+        ts_output_text(output, "…");
+}
+
+void ts_html_text(struct ts_output *output, const char *text)
+{
+    ts_html_excerpt(output, text, SIZE_MAX);
+}
+
+void ts_html_count(struct ts_output *output, uint64_t count)
+{
+    if (count < 1000) {
+        ts_output_printf(output, "%" PRIu64, count);
+        return;
+    }
+    ts_html_count(output, count / 1000);
+    ts_output_printf(output, ",%03" PRIu64, count % 1000);
+}

@@ -1,0 +1,134 @@
+/* MALLET's state.gz. Each block of lines is a gzip member, so that threads share the work. */
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "base/memory.h"
+#include "store/export/format.h"
+#include "store/mallet.h"
+#include "store/utf8.h"
+
+/* zlib's codes for a gzip wrapper and for its usual amount of memory. */
+enum { GZIP_WINDOW_BITS = MAX_WBITS + 16, MEMORY_LEVEL = 8 };
+
+struct state {
+    const struct ts_export_job *job;
+    struct ts_strings sources, words; /* as fields, which hold no spaces */
+};
+
+static bool gzip(struct ts_buffer *block)
+{
+    z_stream stream = {0};
+    if (block->size > INT_MAX || deflateInit2(&stream, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS,
+                                              MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        return false;
+    stream.next_in = (const Bytef *)block->bytes;
+    stream.avail_in = block->size;
+    stream.avail_out = deflateBound(&stream, block->size);
+    Bytef *packed = stream.next_out = malloc(stream.avail_out);
+    bool done = packed && deflate(&stream, Z_FINISH) == Z_STREAM_END;
+    if (done) {
+        block->size = 0;
+        ts_buffer_append(block, packed, stream.total_out);
+    }
+    deflateEnd(&stream);
+    free(packed);
+    return done;
+}
+
+static bool make_fields(struct ts_strings *fields, const struct ts_strings *texts)
+{
+    bool made = true;
+    for (size_t index = 0; made && index < texts->count; index++) {
+        const char *text = ts_strings_at(texts, index);
+        char *field = strdup(*text ? text : TS_MALLET_NO_SOURCE);
+        made = field && ts_strings_add(fields, field, ts_utf8_join_words(field));
+        free(field);
+    }
+    return made;
+}
+
+static bool write_header(struct ts_output *output, const void *context, size_t row)
+{
+    (void)row;
+    const struct ts_snapshot *snapshot = context;
+    ts_output_text(output, TS_MALLET_HEADER "\n" TS_MALLET_ALPHA " ");
+    for (size_t topic = 0; topic < snapshot->n_topics; topic++)
+        ts_output_double(output, snapshot->alpha[topic], ' ');
+    ts_output_text(output, "\n" TS_MALLET_BETA " ");
+    ts_output_double(output, snapshot->params.beta, '\n');
+    return true;
+}
+
+/* The last document that starts at or before the token. */
+static size_t document_of(const struct ts_corpus *corpus, size_t token)
+{
+    size_t low = 0, high = corpus->n_docs;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(corpus->doc_starts[middle] <= token ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static void write_field(struct ts_output *output, const struct ts_strings *fields, size_t index)
+{
+    ts_output_write(output, ts_strings_at(fields, index), ts_strings_length(fields, index));
+    ts_output_write(output, " ", 1);
+}
+
+/* A row is a fixed run of tokens, so that a huge document makes no huge block. */
+enum { TOKENS_PER_ROW = 1024 };
+
+static bool write_tokens(struct ts_output *output, const void *context, size_t row)
+{
+    const struct state *state = context;
+    const struct ts_corpus *corpus = state->job->corpus;
+    size_t token = row * TOKENS_PER_ROW, end = TS_MIN(token + TOKENS_PER_ROW, corpus->n_tokens);
+    for (size_t doc = document_of(corpus, token); token < end; token++) {
+        while (token >= corpus->doc_starts[doc + 1])
+            doc++;
+        ts_output_integer(output, doc, ' ');
+        write_field(output, &state->sources, doc);
+        ts_output_integer(output, token - corpus->doc_starts[doc], ' ');
+        ts_output_integer(output, corpus->token_words[token], ' ');
+        write_field(output, &state->words, corpus->token_words[token]);
+        ts_output_integer(output, ts_snapshot_token_topic(state->job->snapshot, doc, token), '\n');
+    }
+    return true;
+}
+
+static enum ts_status write_state(const struct ts_export_job *job)
+{
+    struct state state = {.job = job};
+    size_t tokens = job->corpus->n_tokens;
+    struct ts_rows header = {1, 1, write_header, job->snapshot, gzip};
+    struct ts_rows body = {ts_divide_up(tokens, TOKENS_PER_ROW), tokens, write_tokens, &state,
+                           gzip};
+
+    enum ts_status status = make_fields(&state.sources, &job->corpus->documents->ids) &&
+                                    make_fields(&state.words, &job->corpus->labels)
+                                ? ts_rows_write(job->outputs[0], header, job->task)
+                                : ts_fail_memory(&job->task->error);
+    if (status == TS_OK)
+        status = ts_rows_write(job->outputs[0], body, job->task);
+    ts_strings_clear(&state.sources);
+    ts_strings_clear(&state.words);
+    return status;
+}
+
+static const struct ts_export_ops ops = {
+    .needs_assignments = true,
+    .needs_documents = true,
+    .write = write_state,
+};
+
+const struct ts_export ts_export_mallet = {
+    .name = "mallet",
+    .help = "a sampling state, for MALLET's --input-state",
+    .files = {"state.gz"},
+    .ops = &ops,
+};

@@ -1,0 +1,15 @@
+/* Text that goes into files, or comes from them, as it is. */
+#ifndef TS_STORE_UTF8_H
+#define TS_STORE_UTF8_H
+
+#include "topicscope/strings.h"
+
+/* How many bytes come before the first that is not UTF-8; `size` if there is none. */
+size_t ts_utf8_prefix(const char *bytes, size_t size);
+/* Turns each byte that is not UTF-8 into "?". */
+void ts_utf8_mend(char *bytes, size_t size);
+
+/* Turns each white-space character of valid UTF-8 into "_", and returns the new length. */
+size_t ts_utf8_join_words(char *text);
+
+#endif
