@@ -4,6 +4,8 @@
 
 #include "topicscope/ranking.h"
 
+enum { TS_MAX_MAP_TOPICS = 3000 };
+
 struct ts_point {
     double x, y;
 };

@@ -6,7 +6,7 @@
 
 /* Topics from anywhere, such as the true ones behind a generated corpus. It only borrows. */
 struct ts_topic_table {
-    const struct ts_strings *words; /* matched between tables by their bytes */
+    const struct ts_strings *words; /* distinct; matched between tables by their bytes */
     const float *word_topic;        /* words->count by n_topics */
     size_t n_topics;
 };

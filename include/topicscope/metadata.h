@@ -6,9 +6,19 @@
 
 enum ts_column_kind { TS_COLUMN_TEXT, TS_COLUMN_NUMBER, TS_COLUMN_DATE };
 
+/* How a column's cells are written; the last two tell what 3/4/2021 means among its dates. */
+enum ts_notation {
+    TS_NOTATION_TEXT,
+    TS_NOTATION_NUMBER,
+    TS_NOTATION_DATE,
+    TS_NOTATION_DAY_FIRST,
+    TS_NOTATION_MONTH_FIRST,
+};
+
 /* Immutable. To sort documents by the column, sort by `ranks`. */
 struct ts_column {
     enum ts_column_kind kind;
+    enum ts_notation notation;
     struct ts_strings values; /* the distinct ones, in order; "part 2" comes before "part 10" */
     double *numbers;          /* for each value; a date is in years, as 2021.17; NULL for text */
     uint32_t *ranks;          /* for each document, its index in `values`; TS_NONE when missing */

@@ -169,6 +169,13 @@ void ts_pattern_be_patient(struct ts_pattern *pattern, const struct ts_task *tas
     pattern->task = task;
 }
 
+enum ts_status ts_pattern_refuse(struct ts_error *error)
+{
+    return ts_fail(error, TS_OVER_LIMIT,
+                   "the pattern backtracks too much to search with; "
+                   "avoid a repeat inside a repeat, or several .* in a row");
+}
+
 /* Tries the starting positions from `first` to `last`. Returns what pcre2_match does. */
 static int match_window(struct ts_pattern *pattern, PCRE2_SPTR text, size_t length, size_t first,
                         size_t last, uint32_t options)

@@ -1,6 +1,6 @@
 #include "analysis/rows.h"
 
-#include "base/vector.h"
+#include "base/vector_math.h"
 
 static float dot(const float *first, const float *second, size_t count)
 {
@@ -27,7 +27,7 @@ static size_t next_above(const float *row, float up, float down, const float *ba
     size_t i = from;
     for (; i + TS_LANES <= count; i += TS_LANES) {
         ts_floats values = ts_load(row + i), heights = ts_load(bars + i);
-        if (any_lane((values * up > heights) | (values * down > heights)))
+        if (any_lane(ts_less(heights, values * up) | ts_less(heights, values * down)))
             break;
     }
     while (i < count && !(row[i] * up > bars[i] || row[i] * down > bars[i]))

@@ -150,9 +150,7 @@ static enum ts_status publish_piece(struct ts_search *search, const struct piece
     if (piece->out_of_memory)
         return ts_fail_memory(&task->error);
     if (search->abandoned_docs + piece->abandoned_docs > MOST_ABANDONED_DOCS)
-        return ts_fail(&task->error, TS_OVER_LIMIT,
-                       "the pattern backtracks too much to search with; "
-                       "avoid a repeat inside a repeat, or several .* in a row");
+        return ts_pattern_refuse(&task->error);
     size_t listed = TS_MIN(piece->listed, search->input->limit - search->listed);
     size_t total = 0, matched_docs = 0;
     if (listed > 0)

@@ -1,0 +1,210 @@
+/* Filters on metadata: conditions such as year>=1900, all of which must hold. */
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "analysis/cells.h"
+#include "analysis/patience.h"
+#include "base/memory.h"
+
+#define OPERATOR_BYTES "=!<>~"
+#define SEPARATOR_BYTES " \t,;&"
+
+/* How a document's value stands to the one typed. */
+enum { BELOW = 1, EQUAL = 2, ABOVE = 4, MATCHING = 8 };
+
+/* Longer symbols come first. */
+static const struct comparison {
+    const char *symbol;
+    unsigned accepts;
+    bool negated;
+} comparisons[] = {
+    {"<=", BELOW | EQUAL, false}, {">=", ABOVE | EQUAL, false}, {"==", EQUAL, false},
+    {"!=", EQUAL, true},          {"!~", MATCHING, true},       {"=", EQUAL, false},
+    {"<", BELOW, false},          {">", ABOVE, false},          {"~", MATCHING, false},
+};
+
+struct condition {
+    char name[TS_NAME_SIZE];
+    const struct comparison *comparison;
+    struct ts_cell value;
+    bool quoted;
+};
+
+/* Reads a name and an operator. Returns the text after them, or NULL if they are not there. */
+static const char *parse_head(const char *text, struct condition *condition)
+{
+    size_t length = strcspn(text, OPERATOR_BYTES);
+    struct ts_cell name = ts_cell_trim(text, length);
+    if (name.length == 0 || name.length >= sizeof condition->name)
+        return NULL;
+    memcpy(condition->name, name.text, name.length);
+    condition->name[name.length] = '\0';
+    for (size_t i = 0; i < TS_COUNT(comparisons); i++) {
+        const char *symbol = comparisons[i].symbol;
+        condition->comparison = &comparisons[i];
+        if (strncmp(text + length, symbol, strlen(symbol)) == 0)
+            return text + length + strlen(symbol);
+    }
+    return NULL;
+}
+
+bool ts_filter_recognise(const struct ts_documents *documents, const char *text)
+{
+    struct condition condition;
+    const struct ts_strings *cells;
+    struct ts_error ignored;
+    return parse_head(text, &condition) &&
+           ts_column_find(&cells, documents, condition.name, &ignored) == TS_OK;
+}
+
+static const char *skip_separators(const char *text)
+{
+    static const char conjunction[] = "and ";
+    text += strspn(text, SEPARATOR_BYTES);
+    if (strncasecmp(text, conjunction, strlen(conjunction)) == 0)
+        text += strlen(conjunction);
+    return text + strspn(text, SEPARATOR_BYTES);
+}
+
+/* A misspelt name starts a condition too, so that it is reported rather than taken for a value. */
+static bool starts_condition(const struct ts_documents *documents, const char *text)
+{
+    struct condition condition;
+    return ts_filter_recognise(documents, text) ||
+           (parse_head(text, &condition) && !strpbrk(condition.name, SEPARATOR_BYTES "(?["));
+}
+
+/* A value may hold spaces: it runs to its closing quote, or else to the next condition. */
+static const char *parse_value(const struct ts_documents *documents, const char *text,
+                               struct condition *condition)
+{
+    const char *start = text + strspn(text, " \t");
+    const char *closing = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    condition->quoted = closing;
+    if (closing) {
+        condition->value = ts_cell_trim(start + 1, closing - start - 1);
+        return closing + 1;
+    }
+    const char *end = text;
+    while (*end &&
+           !(strchr(SEPARATOR_BYTES, *end) && starts_condition(documents, skip_separators(end))))
+        end++;
+    condition->value = ts_cell_trim(text, end - text);
+    return end;
+}
+
+static struct ts_cell value_at(const struct ts_column *column, size_t rank)
+{
+    return (struct ts_cell){ts_strings_at(&column->values, rank),
+                            ts_strings_length(&column->values, rank)};
+}
+
+/* Each mark_ function sets the flags of the values that pass. The last flag is for missing ones. */
+static enum ts_status mark_matching(const struct ts_column *column, struct ts_cell source,
+                                    bool *passes, struct ts_task *task)
+{
+    char *text = strndup(source.text, source.length);
+    if (!text)
+        return ts_fail_memory(&task->error);
+    struct ts_pattern *pattern;
+    enum ts_status status = ts_pattern_compile(&pattern, text, NULL, &task->error);
+    if (status == TS_OK)
+        ts_pattern_be_patient(pattern, task);
+    for (size_t rank = 0; status == TS_OK && rank < column->values.count; rank++) {
+        struct ts_cell value = value_at(column, rank);
+        enum ts_found found = ts_pattern_find(pattern, value.text, value.length, NULL, NULL);
+        passes[rank] = found == TS_FOUND;
+        if (found == TS_TOO_COSTLY)
+            status = task->cancelled ? ts_task_check(task) : ts_pattern_refuse(&task->error);
+    }
+    ts_pattern_destroy(pattern);
+    free(text);
+    return status;
+}
+
+static unsigned standing(const struct ts_column *column, size_t rank, struct ts_cell typed,
+                         struct ts_interval interval)
+{
+    int order = column->numbers ? (column->numbers[rank] > interval.last) -
+                                      (column->numbers[rank] < interval.first)
+                                : ts_cell_compare(value_at(column, rank), typed);
+    return order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL;
+}
+
+static enum ts_status mark_compared(const struct ts_column *column,
+                                    const struct condition *condition, struct ts_cell typed,
+                                    bool *passes, struct ts_error *error)
+{
+    unsigned accepts = condition->comparison->accepts;
+    struct ts_interval interval = {0};
+    if (typed.length == 0 && accepts == EQUAL) {
+        passes[column->values.count] = true;
+        return TS_OK;
+    }
+    if (typed.length == 0)
+        return ts_fail(error, TS_MISUSE, "give a value after %s%s", condition->name,
+                       condition->comparison->symbol);
+    if (column->numbers && !ts_cell_parse(typed, column->notation, &interval))
+        return ts_fail(error, TS_MISUSE, "%s holds %s, such as %s, and \"%.*s\" is not one",
+                       condition->name, column->kind == TS_COLUMN_DATE ? "dates" : "numbers",
+                       ts_strings_at(&column->values, 0), (int)typed.length, typed.text);
+    for (size_t rank = 0; rank < column->values.count; rank++)
+        passes[rank] |= (standing(column, rank, typed, interval) & accepts) != 0;
+    return TS_OK;
+}
+
+static enum ts_status mark_values(const struct ts_column *column, const struct condition *condition,
+                                  bool *passes, struct ts_task *task)
+{
+    if (condition->comparison->accepts == MATCHING)
+        return mark_matching(column, condition->value, passes, task);
+    const char *text = condition->value.text, *end = text + condition->value.length;
+    for (;;) {
+        const char *bar = condition->quoted ? NULL : memchr(text, '|', end - text);
+        struct ts_cell choice = ts_cell_trim(text, (bar ? bar : end) - text);
+        enum ts_status status = mark_compared(column, condition, choice, passes, &task->error);
+        if (status != TS_OK || !bar)
+            return status;
+        text = bar + 1;
+    }
+}
+
+static enum ts_status apply_condition(const struct ts_documents *documents,
+                                      const struct condition *condition, bool *keep,
+                                      struct ts_task *task)
+{
+    const struct ts_strings *cells;
+    struct ts_column *column;
+    enum ts_status status = ts_column_find(&cells, documents, condition->name, &task->error);
+    if (status != TS_OK || (status = ts_column_create(&column, cells, task)) != TS_OK)
+        return status;
+    size_t missing = column->values.count;
+    bool *passes = ts_alloc(missing + 1, sizeof *passes);
+    status = passes ? mark_values(column, condition, passes, task) : ts_fail_memory(&task->error);
+    for (size_t doc = 0; status == TS_OK && doc < documents->count; doc++)
+        keep[doc] &= passes[TS_MIN(column->ranks[doc], missing)] != condition->comparison->negated;
+    free(passes);
+    ts_column_destroy(column);
+    return status;
+}
+
+enum ts_status ts_filter_documents(const struct ts_documents *documents, const char *filter,
+                                   bool *keep, struct ts_task *task)
+{
+    for (size_t doc = 0; doc < documents->count; doc++)
+        keep[doc] = true;
+    enum ts_status status = TS_OK;
+    for (const char *text = skip_separators(filter); status == TS_OK && *text;) {
+        struct condition condition;
+        const char *rest = parse_head(text, &condition);
+        if (!rest)
+            return ts_fail(&task->error, TS_MISUSE,
+                           "\"%s\" is not a condition; write a column, one of = != < <= > >= ~ !~, "
+                           "and a value, as in year>=1900",
+                           text);
+        text = skip_separators(parse_value(documents, rest, &condition));
+        status = apply_condition(documents, &condition, keep, task);
+    }
+    return status;
+}
