@@ -2,10 +2,16 @@
 #ifndef TS_BASE_VECTOR_MATH_H
 #define TS_BASE_VECTOR_MATH_H
 
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
 #include "base/vector.h"
 
 typedef uint32_t ts_bits __attribute__((vector_size(4 * TS_LANES)));
+typedef uint16_t ts_shorts __attribute__((vector_size(2 * TS_LANES)));
 
+#define ts_lane_numbers() ((ts_ints){0, 1, 2, 3, 4, 5, 6, 7})
 #define ts_to_floats(ints) __builtin_convertvector(ints, ts_floats)
 
 /* Runs `statement` with `name` as the padded row length, a constant if short, so loops unroll. */
@@ -32,9 +38,60 @@ TS_INLINE ts_ints ts_less(ts_floats a, ts_floats b)
     return (ts_ints)(a - b) >> 31;
 }
 
+/* All ones where v = value, for numbers that are not negative. */
+TS_INLINE ts_ints ts_equal(ts_ints v, size_t value)
+{
+#ifdef __AVX2__
+    return v == (int32_t)value;
+#else
+    return ((v ^ (int32_t)value) - 1) >> 31;
+#endif
+}
+
+TS_INLINE ts_ints ts_widen(const uint16_t *from)
+{
+    ts_shorts shorts;
+    memcpy(&shorts, from, sizeof shorts);
+#ifdef __AVX2__
+    return (ts_ints)_mm256_cvtepu16_epi32((__m128i)shorts);
+#else
+    return __builtin_convertvector(shorts, ts_ints);
+#endif
+}
+
 TS_INLINE ts_floats ts_keep(ts_floats v, ts_ints mask)
 {
     return (ts_floats)((ts_ints)v & mask);
+}
+
+/* The unsigned minimum, where `a` is below 2^31. */
+TS_INLINE ts_bits ts_min_bits(ts_bits a, ts_bits b)
+{
+#ifdef __AVX2__
+    return (ts_bits)_mm256_min_epu32((__m256i)a, (__m256i)b);
+#else
+    ts_bits difference = b - a;
+    return a + (difference & (ts_bits)((ts_ints)(difference & ~b) >> 31));
+#endif
+}
+
+/* Bit i is set where lane i is negative. */
+TS_INLINE uint32_t ts_sign_bits(ts_ints v)
+{
+#ifdef __AVX2__
+    return (uint32_t)_mm256_movemask_ps((__m256)v);
+#else
+    ts_ints bits = v >> 31 & (ts_ints){1, 2, 4, 8, 16, 32, 64, 128};
+    return (uint32_t)(bits[0] | bits[1] | bits[2] | bits[3] | bits[4] | bits[5] | bits[6] |
+                      bits[7]);
+#endif
+}
+
+TS_INLINE ts_floats ts_gather(const float *from, ts_ints indices)
+{
+    ts_bits at = (ts_bits)indices;
+    return (ts_floats){from[at[0]], from[at[1]], from[at[2]], from[at[3]],
+                       from[at[4]], from[at[5]], from[at[6]], from[at[7]]};
 }
 
 TS_INLINE void ts_transpose(ts_floats rows[TS_LANES])

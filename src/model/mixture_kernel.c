@@ -13,70 +13,85 @@ TS_INLINE half_doubles add_halves(half_doubles sum, ts_floats v)
     return sum + (half_doubles){v[0], v[1], v[2], v[3]} + (half_doubles){v[4], v[5], v[6], v[7]};
 }
 
-/* Eight cells of a row. Past its end they repeat the first cell, with a count of zero. */
-struct cell_batch {
-    const float *others[TS_LANES];
-    ts_floats counts, added;
-};
+enum { RUN_CELLS = 128, GROUP_VECTORS = 4 };
 
-TS_INLINE void load_batch(struct cell_batch *batch, const struct ts_mixture_pass *pass,
-                          size_t stride, size_t first, size_t live)
+/* Eight cells' counts, which are zero from `live` on. */
+TS_INLINE ts_floats load_counts(const struct ts_sparse *cells, size_t first, size_t live)
 {
-    const uint32_t *columns = pass->cells->columns + first;
-    const float *values = pass->cells->values;
-    const ts_floats lanes = {0, 1, 2, 3, 4, 5, 6, 7};
-    for (size_t i = 0; i < TS_LANES; i++)
-        batch->others[i] = pass->other + columns[i < live ? i : 0] * stride;
-
-    batch->counts = ts_splat(1);
-    if (values && first + TS_LANES <= pass->cells->starts[pass->cells->n_rows])
-        batch->counts = ts_load(values + first);
-    else if (values)
-        for (size_t i = 0; i < live; i++)
-            batch->counts[i] = values[first + i];
-    if (live < TS_LANES)
-        batch->counts = ts_keep(batch->counts, ts_less(lanes, ts_splat((float)live)));
-
-    batch->added = ts_splat(TINY);
-    if (pass->added)
-        for (size_t i = 0; i < live; i++)
-            batch->added[i] = pass->added[columns[i]];
+    ts_floats counts = ts_splat(1);
+    if (cells->values && first + TS_LANES <= cells->starts[cells->n_rows])
+        counts = ts_load(cells->values + first);
+    else if (cells->values)
+        for (size_t i = 0; i < TS_MIN(live, TS_LANES); i++)
+            counts[i] = cells->values[first + i];
+    return ts_keep(counts, (ts_lane_numbers() - (int32_t)live) >> 31);
 }
 
-/* P(w|d) = own . other, for each cell. */
-TS_INLINE ts_floats probabilities(const struct cell_batch *batch, const float *own, size_t stride)
+/* P(w|d) = own . other, for each of up to eight cells. */
+TS_INLINE ts_floats probabilities(const struct ts_mixture_pass *pass, size_t stride,
+                                  const float *own, const uint32_t *columns, size_t live)
 {
+    const float *others[TS_LANES];
     ts_floats dots[TS_LANES];
-    for (size_t i = 0; i < TS_LANES; i++)
-        dots[i] = ts_load(own) * ts_load(batch->others[i]);
+    for (size_t i = 0; i < TS_LANES; i++) {
+        others[i] = pass->other + columns[TS_MIN(i, live - 1)] * stride;
+        dots[i] = ts_load(own) * ts_load(others[i]);
+    }
     for (size_t k = TS_LANES; k < stride; k += TS_LANES)
         for (size_t i = 0; i < TS_LANES; i++)
-            dots[i] += ts_load(own + k) * ts_load(batch->others[i] + k);
-    return ts_sum_each(dots) + batch->added;
+            dots[i] += ts_load(own + k) * ts_load(others[i] + k);
+    ts_floats sums = ts_sum_each(dots) + TINY;
+    for (size_t i = 0; pass->added && i < live; i++)
+        sums[i] += pass->added[columns[i]];
+    return sums;
 }
 
-/* sums[k] += sum over cells of ratio * other[k] */
-TS_INLINE void accumulate(float *sums, const struct cell_batch *batch, ts_floats ratios,
-                          size_t stride)
+/* sums += ratio * other, over the cells, for `vectors` vectors of topics. */
+TS_INLINE void accumulate(float *sums, const float *other, size_t stride, size_t vectors,
+                          const uint32_t *columns, const float *ratios, size_t count)
 {
-    for (size_t k = 0; k < stride; k += TS_LANES) {
-        ts_floats sum = ratios[0] * ts_load(batch->others[0] + k);
-        for (size_t i = 1; i < TS_LANES; i++)
-            sum += ratios[i] * ts_load(batch->others[i] + k);
-        ts_store(sums + k, ts_load(sums + k) + sum);
+    ts_floats group[GROUP_VECTORS] = {0};
+    for (size_t i = 0; i < count; i++)
+        for (size_t v = 0; v < vectors; v++)
+            group[v] += ratios[i] * ts_load(other + columns[i] * stride + v * TS_LANES);
+    for (size_t v = 0; v < vectors; v++)
+        ts_store(sums + v * TS_LANES, ts_load(sums + v * TS_LANES) + group[v]);
+}
+
+/* A run of one row's cells, in three short loops whose rounds the processor can overlap. */
+TS_INLINE void pass_run(const struct ts_mixture_pass *pass, size_t stride, size_t row, size_t first,
+                        size_t count, half_doubles *likelihood)
+{
+    const uint32_t *columns = pass->cells->columns + first;
+    const float *own = pass->own + row * stride;
+    float ratios[RUN_CELLS];
+    size_t cell = 0;
+    for (; cell + TS_LANES <= count; cell += TS_LANES)
+        ts_store(ratios + cell, probabilities(pass, stride, own, columns + cell, TS_LANES));
+    if (cell < count)
+        ts_store(ratios + cell, probabilities(pass, stride, own, columns + cell, count - cell));
+
+    ts_floats logs = {0};
+    for (cell = 0; cell < count; cell += TS_LANES) {
+        ts_floats counts = load_counts(pass->cells, first + cell, count - cell);
+        ts_floats probability = ts_load(ratios + cell);
+        ts_store(ratios + cell, counts / probability);
+        if (pass->wants_likelihood)
+            logs += counts * ts_log(probability);
     }
-}
+    *likelihood = add_halves(*likelihood, logs);
+    if (!pass->expected)
+        return;
 
-TS_INLINE void pass_batch(const struct ts_mixture_pass *pass, size_t stride, size_t row,
-                          size_t first, size_t live, half_doubles *likelihood)
-{
-    struct cell_batch batch;
-    load_batch(&batch, pass, stride, first, live);
-    ts_floats probability = probabilities(&batch, pass->own + row * stride, stride);
-    if (pass->wants_likelihood)
-        *likelihood = add_halves(*likelihood, batch.counts * ts_log(probability));
-    if (pass->expected)
-        accumulate(pass->expected + row * stride, &batch, batch.counts / probability, stride);
+    float *sums = pass->expected + row * stride;
+    size_t k = 0;
+    for (; k + GROUP_VECTORS * TS_LANES <= stride; k += GROUP_VECTORS * TS_LANES)
+        accumulate(sums + k, pass->other + k, stride, GROUP_VECTORS, columns, ratios, count);
+    if (k < stride)
+        TS_WITH_CONSTANT_STRIDE(rest, stride - k,
+                                accumulate(sums + k, pass->other + k, stride,
+                                           rest / TS_LANES % GROUP_VECTORS, columns, ratios,
+                                           count));
 }
 
 /* q(k|d,w) = own[k] other[k] / P(w|d) is never stored: own[k] is multiplied in at the row's end. */
@@ -89,10 +104,8 @@ TS_INLINE double pass_rows(const struct ts_mixture_pass *shared, size_t stride, 
         size_t cell = pass.cells->starts[row], last = pass.cells->starts[row + 1];
         for (size_t k = row * stride; pass.expected && k < (row + 1) * stride; k += TS_LANES)
             ts_store(pass.expected + k, ts_splat(0));
-        for (; cell + TS_LANES <= last; cell += TS_LANES)
-            pass_batch(&pass, stride, row, cell, TS_LANES, &likelihood);
-        if (cell < last)
-            pass_batch(&pass, stride, row, cell, last - cell, &likelihood);
+        for (; cell < last; cell += RUN_CELLS)
+            pass_run(&pass, stride, row, cell, TS_MIN(last - cell, RUN_CELLS), &likelihood);
         for (size_t k = row * stride; pass.expected && k < (row + 1) * stride; k += TS_LANES)
             ts_store(pass.expected + k, ts_load(pass.expected + k) * ts_load(pass.own + k));
     }

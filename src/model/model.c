@@ -20,17 +20,25 @@ struct ts_model {
     size_t trace_count, trace_capacity;
 };
 
-/* Depends on the iteration and the corpus alone, so that watching never changes the trace. */
+/* Depends on the iteration and the model's size alone, so that watching never changes the trace. */
 static bool is_traced(const struct ts_training *training)
 {
-    enum { CHEAP_TOKENS = 30000, DENSE_ROWS = 1000 };
+    enum { CHEAP_TOKENS = 30000, USUAL_INTERVAL = 10, MOST_ROWS = 1000 };
+    const struct ts_corpus *corpus = training->corpus;
     unsigned iteration = training->iteration;
-    if (!training->params.algo->probabilistic || iteration <= 1)
+    if (!training->params.algo->probabilistic)
         return true;
-    unsigned interval = iteration < 10 ? 2 : iteration < 50 ? 5 : 10;
-    if (training->corpus->n_tokens < CHEAP_TOKENS && iteration < 100)
-        interval = 1;
-    while (iteration / interval > DENSE_ROWS)
+    /* A row costs a pass over the tables, which for many topics is as much as an iteration. */
+    size_t cells_a_token =
+        (corpus->n_docs + corpus->n_words) * training->params.topics / corpus->n_tokens;
+    unsigned interval = USUAL_INTERVAL;
+    if (corpus->n_tokens < CHEAP_TOKENS)
+        interval = iteration < 100 ? 1 : 2;
+    else if (cells_a_token >= 8)
+        interval = 2 * USUAL_INTERVAL;
+    else if (cells_a_token < 2 && iteration < 50)
+        interval = iteration < 5 ? 1 : 5;
+    while (iteration / interval > MOST_ROWS)
         interval *= 10;
     return iteration % interval == 0;
 }

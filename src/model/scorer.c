@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { SAMPLE_TOKENS = 1 << 17 };
+enum { SAMPLE_TOKENS = 1 << 16 };
 
 static size_t token_count(const struct ts_sparse *tokens)
 {

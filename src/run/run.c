@@ -169,9 +169,8 @@ static enum ts_status carry_out(struct ts_run *run, struct orders orders, struct
     if (orders.more)
         ts_model_extend(run->model, orders.more);
     for (; orders.steps > 0 && status == TS_OK && !task->cancelled; orders.steps--) {
-        if (ts_model_finished(run->model))
-            ts_model_extend(run->model, ts_model_iteration(run->model) >=
-                                            ts_model_params(run->model)->iterations);
+        bool at_end = ts_model_iteration(run->model) >= ts_model_params(run->model)->iterations;
+        ts_model_extend(run->model, at_end ? 1 : 0);
         if (!ts_model_finished(run->model))
             status = train_once(run, false, task);
     }

@@ -1,5 +1,7 @@
 /* From LDA's counts to theta, phi and the likelihoods, always under the configured priors. */
 
+#include <stdlib.h>
+
 #include "model/lda/lda.h"
 #include "model/scorer.h"
 
@@ -48,20 +50,21 @@ static void estimate_slice(void *context, size_t slice, unsigned worker)
         work->assignments[lda->grid.positions[slot]] = lda->assignments[slot];
 }
 
-static enum ts_status estimate(struct estimation *work, struct ts_arena *scratch,
+static enum ts_status estimate(struct ts_lda *lda, struct ts_factors factors, uint16_t *assignments,
                                struct ts_task *task)
 {
-    const struct ts_lda *lda = work->lda;
-    work->alpha = ts_arena_alloc(scratch, lda->topics, sizeof(float));
-    work->inverse_totals = ts_arena_alloc(scratch, lda->topics, sizeof(float));
-    if (scratch->failed)
+    float *rows = ts_alloc(2 * lda->topics, sizeof *rows);
+    if (!rows)
         return ts_fail_memory(&task->error);
+    struct estimation work = {lda, factors, assignments, rows, rows + lda->topics};
     double beta_sum = (double)lda->training->corpus->n_words * lda->training->params.beta;
     for (size_t k = 0; k < lda->topics; k++) {
-        work->alpha[k] = (float)lda->alpha[k];
-        work->inverse_totals[k] = (float)(1 / (lda->totals[k] + beta_sum));
+        work.alpha[k] = (float)lda->alpha[k];
+        work.inverse_totals[k] = (float)(1 / (lda->totals[k] + beta_sum));
     }
-    ts_task_for(task, SLICES, estimate_slice, work);
+    ts_lda_update_doc_counts(lda, task);
+    ts_task_for(task, SLICES, estimate_slice, &work);
+    free(rows);
     return TS_OK;
 }
 
@@ -93,24 +96,31 @@ enum ts_status ts_lda_score(void *state, enum ts_scoring scoring, struct ts_scor
 {
     struct ts_lda *lda = state;
     const struct ts_corpus *corpus = lda->training->corpus;
-    struct ts_arena scratch = {0};
-    struct estimation work = {.lda = lda, .factors.stride = lda->stride};
-    work.factors.doc_topic = ts_arena_alloc(&scratch, corpus->n_docs, lda->stride * sizeof(float));
-    work.factors.word_topic =
-        ts_arena_alloc(&scratch, corpus->n_words, lda->stride * sizeof(float));
-    enum ts_status status = estimate(&work, &scratch, task);
+    struct ts_factors *scored = &lda->scored;
+    if (!scored->stride) {
+        size_t row_bytes = lda->stride * sizeof(float);
+        scored->stride = lda->stride;
+        scored->doc_topic = ts_arena_alloc(&lda->scoring_arena, corpus->n_docs, row_bytes);
+        scored->word_topic = ts_arena_alloc(&lda->scoring_arena, corpus->n_words, row_bytes);
+    }
+    enum ts_status status = lda->scoring_arena.failed ? ts_fail_memory(&task->error)
+                                                      : estimate(lda, *scored, NULL, task);
     if (status == TS_OK) {
         const struct ts_scorer *scorer = lda->training->scorer;
-        scores->log_likelihood = ts_scorer_likelihood(scorer, &work.factors, scoring, task);
-        ts_scorer_complete(scorer, &work.factors, false, scores, task);
+        scores->log_likelihood = ts_scorer_likelihood(scorer, scored, scoring, task);
+        ts_scorer_complete(scorer, scored, false, scores, task);
     }
-    ts_arena_clear(&scratch);
+    /* An exact score comes before a snapshot, which can have the memory. */
+    if (status != TS_OK || scoring == TS_EXACT) {
+        ts_arena_clear(&lda->scoring_arena);
+        *scored = (struct ts_factors){0};
+    }
     return status == TS_OK ? score_joint(lda, &scores->joint_log_likelihood, task) : status;
 }
 
 enum ts_status ts_lda_snapshot(void *state, struct ts_snapshot *snapshot, struct ts_task *task)
 {
-    const struct ts_lda *lda = state;
+    struct ts_lda *lda = state;
     snapshot->warmup = lda->warmup;
     snapshot->alpha_sum = ts_lda_alpha_sum(lda);
     for (size_t k = 0; k < lda->topics; k++) {
@@ -121,13 +131,6 @@ enum ts_status ts_lda_snapshot(void *state, struct ts_snapshot *snapshot, struct
         for (size_t token = 0; token < snapshot->corpus->n_tokens; token++)
             snapshot->assignments[token] = TS_NO_TOPIC;
 
-    struct ts_arena scratch = {0};
-    struct estimation work = {
-        .lda = lda,
-        .factors = {lda->topics, snapshot->doc_topic, snapshot->word_topic},
-        .assignments = snapshot->assignments,
-    };
-    enum ts_status status = estimate(&work, &scratch, task);
-    ts_arena_clear(&scratch);
-    return status;
+    struct ts_factors factors = {lda->topics, snapshot->doc_topic, snapshot->word_topic};
+    return estimate(lda, factors, snapshot->assignments, task);
 }

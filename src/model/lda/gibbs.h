@@ -6,6 +6,9 @@
 #include "base/random.h"
 #include "model/lda/grid.h"
 
+/* How many tokens the dense kernel has out of the counts at once. */
+enum { TS_FLIGHT = 32 };
+
 /* What a draw reads beside its token's counts. Arrays have `stride` entries, padded with zeros. */
 struct ts_gibbs_priors {
     size_t topics, stride;
@@ -23,7 +26,7 @@ struct ts_gibbs_block {
     /* n_k, or a change to it: follows every reassignment. */
     int32_t *totals;
     struct ts_random random;
-    float *scratch; /* TS_LANES rows */
+    float *scratch; /* TS_FLIGHT rows */
 };
 
 /* New documents, sampled against word counts that stay as they are. */
@@ -41,8 +44,7 @@ struct ts_gibbs_fold_in {
 struct ts_gibbs_kernel {
     /* One token at a time, keeping inverse_totals in step with totals: the textbook sampler. */
     void (*sweep_exactly)(const struct ts_gibbs_block *block);
-    /* Eight tokens at a time, from far-apart places in the block, with inverse_totals held still.
-     */
+    /* TS_FLIGHT tokens at a time, with inverse_totals held still. */
     void (*sweep)(const struct ts_gibbs_block *block);
     void (*fold_in)(const struct ts_gibbs_fold_in *work, size_t first_doc, size_t end_doc);
     /* Each topic's weight for a token whose own counts have been removed. */

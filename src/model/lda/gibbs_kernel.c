@@ -5,20 +5,13 @@
  */
 #include "model/lda/gibbs.h"
 
-#include "base/vector_math.h"
+#include "model/lda/darts.h"
 
-enum { UNIT_BITS = 24 };
+enum { MAX_BATCHES = TS_FLIGHT / TS_LANES };
 
 struct token_batch {
     const int32_t *word_counts[TS_LANES], *doc_counts[TS_LANES];
 };
-
-TS_INLINE ts_floats load_counts(const int32_t *counts)
-{
-    ts_ints vector;
-    memcpy(&vector, counts, sizeof vector);
-    return ts_to_floats(vector);
-}
 
 /* (n_dk + alpha_k) (n_kw + beta) / (n_k + V beta), for the eight topics from k. */
 TS_INLINE ts_floats weigh_topics(const struct ts_gibbs_priors *priors, const int32_t *word_counts,
@@ -47,83 +40,39 @@ TS_INLINE void sum_lanes(const struct ts_gibbs_priors *priors, const struct toke
         sums[i] = sums[0];
 }
 
-/* The lane in which each token's dart lands, and how far into that lane. */
-TS_INLINE ts_ints pick_lanes(ts_floats sums[TS_LANES], ts_floats units, ts_floats *remainders)
+/* Draws a topic for each of the `width` tokens of each batch, given a uniform number for each. */
+TS_INLINE void draw(const struct ts_gibbs_priors *priors, const struct token_batch *batches,
+                    size_t batch_count, size_t width, const ts_floats *units,
+                    float *restrict running, uint16_t *topics)
 {
-    ts_transpose(sums);
-    for (size_t lane = 1; lane < TS_LANES; lane++)
-        sums[lane] += sums[lane - 1];
-    ts_floats darts = units * sums[TS_LANES - 1];
-
-    ts_ints lanes = (ts_ints){0} + (TS_LANES - 1);
-    ts_bits nearest = (ts_bits)darts;
-    for (size_t lane = 0; lane < TS_LANES - 1; lane++) {
-        /* Read as unsigned bits, the least difference is the smallest that is not negative. */
-        ts_bits beyond = (ts_bits)(darts - sums[lane]);
-        lanes += (ts_ints)beyond >> 31;
-        for (size_t i = 0; i < TS_LANES; i++)
-            nearest[i] = TS_MIN(nearest[i], beyond[i]);
+    ts_ints lanes[MAX_BATCHES], vectors[MAX_BATCHES] = {0};
+    ts_floats remainders[MAX_BATCHES];
+    size_t batch_floats = priors->stride * width;
+#pragma GCC unroll 1
+    for (size_t batch = 0; batch < batch_count; batch++) {
+        ts_floats sums[TS_LANES];
+        sum_lanes(priors, &batches[batch], width, running + batch * batch_floats, sums);
+        lanes[batch] = pick_lanes(sums, units[batch], &remainders[batch]);
     }
-    *remainders = (ts_floats)nearest;
-    return lanes;
-}
 
-/* Draws a topic for each of `width` tokens, given a uniform number for each. */
-TS_INLINE void draw(const struct ts_gibbs_priors *priors, const struct token_batch *batch,
-                    size_t width, ts_floats units, float *restrict running, size_t topics[TS_LANES])
-{
-    ts_floats sums[TS_LANES], remainders;
-    sum_lanes(priors, batch, width, running, sums);
-    ts_ints lanes = pick_lanes(sums, units, &remainders);
-
-    int32_t lane_of[TS_LANES], remainder_of[TS_LANES];
-    memcpy(lane_of, &lanes, sizeof lanes);
-    memcpy(remainder_of, &remainders, sizeof remainders);
-    for (size_t i = 0; i < width; i++) {
-        /* A binary search down the lane. Positive floats are ordered as their bits are. */
-        const float *column = running + i * TS_LANES + lane_of[i];
-        size_t k = 0;
-        for (size_t left = priors->stride / TS_LANES; left > 1; left -= left / 2) {
-            size_t middle = k + left / 2 * TS_LANES;
-            int32_t before_middle;
-            memcpy(&before_middle, column + (middle - TS_LANES) * width, sizeof before_middle);
-            k = before_middle <= remainder_of[i] ? middle : k;
+    /* A binary search down each token's lane. */
+    const ts_ints tokens = ts_lane_numbers() & (int32_t)(width - 1);
+    for (int32_t left = (int32_t)(priors->stride / TS_LANES); left > 1; left -= left / 2)
+        for (size_t batch = 0; batch < batch_count; batch++) {
+            ts_ints middle = vectors[batch] + left / 2;
+            ts_ints slots = ((middle - 1) * (int32_t)width + tokens) * TS_LANES + lanes[batch];
+            ts_floats before_middle = ts_gather(running + batch * batch_floats, slots);
+            vectors[batch] += ~ts_less(remainders[batch], before_middle) & (left / 2);
         }
-        /* Rounding can carry a dart into the padding. */
-        topics[i] = TS_MIN(k + lane_of[i], priors->topics - 1);
+
+    /* Rounding can carry a dart into the padding. */
+    const ts_bits last_topic = (ts_bits){0} + (uint32_t)(priors->topics - 1);
+    for (size_t batch = 0; batch < batch_count; batch++) {
+        ts_bits drawn =
+            ts_min_bits((ts_bits)(vectors[batch] * TS_LANES + lanes[batch]), last_topic);
+        ts_shorts narrow = __builtin_convertvector(drawn, ts_shorts);
+        memcpy(topics + batch * width, &narrow, width * sizeof *topics);
     }
-}
-
-/* Eight xoshiro128+ generators (Blackman and Vigna, 2018). */
-struct lane_random {
-    ts_bits state[4];
-};
-
-TS_INLINE struct lane_random seed_lanes(struct ts_random random)
-{
-    struct lane_random lanes;
-    for (size_t word = 0; word < 4; word++)
-        for (size_t lane = 0; lane < TS_LANES; lane++)
-            lanes.state[word][lane] = (uint32_t)ts_random_next(&random);
-    return lanes;
-}
-
-TS_INLINE ts_floats to_units(ts_bits bits)
-{
-    return ts_to_floats((ts_ints)(bits >> (32 - UNIT_BITS))) * (1.0f / (1 << UNIT_BITS));
-}
-
-TS_INLINE ts_floats next_units(struct lane_random *random)
-{
-    ts_bits *s = random->state;
-    ts_bits bits = s[0] + s[3], shifted = s[1] << 9;
-    s[2] ^= s[0];
-    s[3] ^= s[1];
-    s[1] ^= s[2];
-    s[0] ^= s[3];
-    s[2] ^= shifted;
-    s[3] = s[3] << 11 | s[3] >> 21;
-    return to_units(bits);
 }
 
 TS_INLINE void count_token(const struct ts_gibbs_block *block, const struct token_batch *batch,
@@ -137,23 +86,29 @@ TS_INLINE void count_token(const struct ts_gibbs_block *block, const struct toke
             1 / ((float)block->totals[topic] + block->priors.beta_sum);
 }
 
-/* Redraws `width` tokens, `spacing` apart. */
-TS_INLINE void redraw(const struct ts_gibbs_block *block, size_t first, size_t spacing,
+/* Takes tokens out of the counts, draws their topics anew, and puts them back. */
+TS_INLINE void redraw(const struct ts_gibbs_block *block, size_t first, size_t batch_count,
                       size_t width, bool exact, struct lane_random *random)
 {
-    struct token_batch batch;
-    for (size_t i = 0; i < width; i++) {
-        struct ts_grid_token token = block->tokens[first + i * spacing];
-        batch.word_counts[i] = block->word_counts + token.word_row * block->priors.stride;
-        batch.doc_counts[i] = block->doc_counts + token.doc * block->priors.stride;
-        count_token(block, &batch, i, block->assignments[first + i * spacing], -1, exact);
+    struct token_batch batches[MAX_BATCHES];
+    ts_floats units[MAX_BATCHES];
+    for (size_t batch = 0; batch < batch_count; batch++) {
+        units[batch] = next_units(random);
+        for (size_t i = 0; i < width; i++) {
+            size_t slot = first + batch * width + i;
+            struct ts_grid_token token = block->tokens[slot];
+            batches[batch].word_counts[i] =
+                block->word_counts + token.word_row * block->priors.stride;
+            batches[batch].doc_counts[i] = block->doc_counts + token.doc * block->priors.stride;
+            count_token(block, &batches[batch], i, block->assignments[slot], -1, exact);
+        }
     }
-    size_t topics[TS_LANES];
-    draw(&block->priors, &batch, width, next_units(random), block->scratch, topics);
-    for (size_t i = 0; i < width; i++) {
-        block->assignments[first + i * spacing] = (uint16_t)topics[i];
-        count_token(block, &batch, i, topics[i], +1, exact);
-    }
+    draw(&block->priors, batches, batch_count, width, units, block->scratch,
+         block->assignments + first);
+    for (size_t batch = 0; batch < batch_count; batch++)
+        for (size_t i = 0; i < width; i++)
+            count_token(block, &batches[batch], i, block->assignments[first + batch * width + i],
+                        +1, exact);
 }
 
 TS_INLINE void sweep_block(const struct ts_gibbs_block *shared, size_t stride, bool exact)
@@ -161,11 +116,11 @@ TS_INLINE void sweep_block(const struct ts_gibbs_block *shared, size_t stride, b
     struct ts_gibbs_block block = *shared;
     block.priors.stride = stride;
     struct lane_random random = seed_lanes(block.random);
-    size_t spacing = exact ? 0 : block.count / TS_LANES;
-    for (size_t token = 0; token < spacing; token++)
-        redraw(&block, token, spacing, TS_LANES, exact, &random);
-    for (size_t token = spacing * TS_LANES; token < block.count; token++)
-        redraw(&block, token, 0, 1, exact, &random);
+    size_t first = 0;
+    for (; !exact && first + TS_FLIGHT <= block.count; first += TS_FLIGHT)
+        redraw(&block, first, MAX_BATCHES, TS_LANES, exact, &random);
+    for (; first < block.count; first++)
+        redraw(&block, first, 1, 1, exact, &random);
 }
 
 static void sweep(const struct ts_gibbs_block *block)
@@ -239,10 +194,11 @@ TS_INLINE void advance_chains(const struct ts_gibbs_fold_in *shared, size_t stri
             chains[i].counts[work.assignments[chains[i].token]]--;
             bits[i] = (uint32_t)ts_random_next(&chains[i].random);
         }
-        size_t topics[TS_LANES];
-        draw(&work.priors, &batch, width, to_units(bits), work.scratch, topics);
+        uint16_t topics[TS_LANES];
+        ts_floats units = to_units(bits);
+        draw(&work.priors, &batch, 1, width, &units, work.scratch, topics);
         for (size_t i = 0; i < width; i++) {
-            work.assignments[chains[i].token++] = (uint16_t)topics[i];
+            work.assignments[chains[i].token++] = topics[i];
             chains[i].counts[topics[i]]++;
         }
     }

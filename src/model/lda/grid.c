@@ -3,20 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t ts_grid_side(size_t tokens, size_t topics)
-{
-    /* A grid holds the topic totals still for a while, which is harmless only if they are large. */
-    enum { LEAST_TOKENS = 30000, LEAST_TOPIC_TOKENS = 100, LEAST_SIDE = 4, BLOCK_TOKENS = 1 << 16 };
-    if (tokens < LEAST_TOKENS || tokens < LEAST_TOPIC_TOKENS * topics)
-        return 1;
-    size_t side = LEAST_SIDE;
-    while (side < TS_MAX_GRID_SIDE && side * side * BLOCK_TOKENS < tokens)
-        side *= 2;
-    return side;
-}
-
 struct ranked_word {
     uint32_t tokens, word, part;
+};
+
+/* Where a word's next token goes: its rank within its block. */
+struct cursor {
+    uint32_t rank, word_part;
 };
 
 struct layout {
@@ -25,7 +18,7 @@ struct layout {
     const struct ts_split *split;
     size_t first_docs[TS_MAX_GRID_SIDE + 1], first_rows[TS_MAX_GRID_SIDE + 1];
     uint64_t first_tokens[TS_MAX_GRID_SIDE];
-    uint32_t *cursors; /* for each worker, one for each word row */
+    struct cursor *cursors; /* for each worker, one for each word row */
 };
 
 static int commonest_first(const void *left, const void *right)
@@ -71,6 +64,30 @@ static void divide_docs(struct layout *layout)
     }
 }
 
+struct block_span {
+    uint32_t start, run_length;
+};
+
+/* Turns each cursor's count of tokens into the rank of the first of them. */
+static void lay_out_blocks(struct layout *layout, size_t part, struct cursor *cursors,
+                           struct block_span *spans)
+{
+    struct ts_grid *grid = layout->grid;
+    uint32_t start = layout->first_tokens[part];
+    for (uint32_t word_part = 0; word_part < grid->side; word_part++) {
+        uint32_t size = 0;
+        for (size_t row = layout->first_rows[word_part]; row < layout->first_rows[word_part + 1];
+             row++) {
+            uint32_t count = cursors[row].rank;
+            cursors[row] = (struct cursor){size, word_part};
+            size += count;
+        }
+        spans[word_part] = (struct block_span){start, size / grid->streams};
+        grid->block_starts[part * grid->side + word_part] = start;
+        start += size;
+    }
+}
+
 /* A counting sort of one document part's tokens by word row, which also sorts them by block. */
 static void place_tokens(void *context, size_t part, unsigned worker)
 {
@@ -79,39 +96,33 @@ static void place_tokens(void *context, size_t part, unsigned worker)
     const struct ts_corpus *corpus = layout->corpus;
     const uint64_t *starts = corpus->doc_starts;
     size_t first_doc = layout->first_docs[part], end_doc = layout->first_docs[part + 1];
-    uint32_t *cursors = layout->cursors + worker * corpus->n_words;
+    struct cursor *cursors = layout->cursors + worker * corpus->n_words;
 
     memset(cursors, 0, corpus->n_words * sizeof *cursors);
     for (size_t token = starts[first_doc]; token < starts[end_doc]; token++)
-        cursors[grid->word_rows[corpus->token_words[token]]] +=
+        cursors[grid->word_rows[corpus->token_words[token]]].rank +=
             !ts_split_hides(layout->split, token);
-
-    uint64_t next = layout->first_tokens[part];
-    for (size_t word_part = 0; word_part < grid->side; word_part++) {
-        grid->block_starts[part * grid->side + word_part] = next;
-        for (size_t row = layout->first_rows[word_part]; row < layout->first_rows[word_part + 1];
-             row++) {
-            uint32_t count = cursors[row];
-            cursors[row] = next;
-            next += count;
-        }
-    }
+    struct block_span spans[TS_MAX_GRID_SIDE] = {0};
+    lay_out_blocks(layout, part, cursors, spans);
 
     for (size_t doc = first_doc; doc < end_doc; doc++)
         for (size_t token = starts[doc]; token < starts[doc + 1]; token++) {
             if (ts_split_hides(layout->split, token))
                 continue;
-            uint32_t row = grid->word_rows[corpus->token_words[token]], slot = cursors[row]++;
-            grid->tokens[slot] = (struct ts_grid_token){doc, row};
-            grid->positions[slot] = token;
+            uint32_t row = grid->word_rows[corpus->token_words[token]], slot = cursors[row].rank++;
+            struct block_span span = spans[cursors[row].word_part];
+            if (span.run_length > 0 && slot < span.run_length * grid->streams)
+                slot = slot % span.run_length * grid->streams + slot / span.run_length;
+            grid->tokens[span.start + slot] = (struct ts_grid_token){doc, row};
+            grid->positions[span.start + slot] = token;
         }
 }
 
-enum ts_status ts_grid_build(struct ts_grid *grid, size_t side, const struct ts_corpus *corpus,
+enum ts_status ts_grid_build(struct ts_grid *grid, const struct ts_corpus *corpus,
                              const struct ts_split *split, struct ts_arena *arena,
                              struct ts_task *task)
 {
-    grid->side = side;
+    size_t side = grid->side;
     grid->block_starts = ts_arena_alloc(arena, side * side + 1, sizeof *grid->block_starts);
     grid->tokens = ts_arena_alloc(arena, split->train_tokens, sizeof *grid->tokens);
     grid->positions = ts_arena_alloc(arena, split->train_tokens, sizeof *grid->positions);
@@ -119,7 +130,8 @@ enum ts_status ts_grid_build(struct ts_grid *grid, size_t side, const struct ts_
 
     struct ts_arena scratch = {0};
     struct layout layout = {.grid = grid, .corpus = corpus, .split = split};
-    layout.cursors = ts_arena_alloc(&scratch, corpus->n_words, task->threads * sizeof(uint32_t));
+    layout.cursors =
+        ts_arena_alloc(&scratch, corpus->n_words, task->threads * sizeof(struct cursor));
     struct ranked_word *ranked = ts_arena_alloc(&scratch, corpus->n_words, sizeof *ranked);
     bool failed = arena->failed || scratch.failed;
     if (!failed) {

@@ -16,18 +16,20 @@ struct ts_grid_token {
 
 struct ts_grid {
     size_t side;
+    /*
+     * A block's tokens are sorted by word, cut into this many equal runs, and dealt out one from
+     * each run in turn, with the remainder last. So neighbours seldom share a word or a document.
+     */
+    size_t streams;
     /* Block (doc part, word part) is number doc_part * side + word_part. */
     uint64_t *block_starts;
-    struct ts_grid_token *tokens; /* within a block, in order of word */
-    uint32_t *positions;          /* for each of them, its index in the corpus */
-    uint32_t *word_rows;          /* for each word; a part's rows are adjacent */
+    struct ts_grid_token *tokens;
+    uint32_t *positions; /* for each of them, its index in the corpus */
+    uint32_t *word_rows; /* for each word; a part's rows are adjacent */
 };
 
-/* From the corpus alone, never the thread count. A side of 1 is the exact textbook sampler. */
-size_t ts_grid_side(size_t tokens, size_t topics);
-
-/* The arrays come from `arena`. */
-enum ts_status ts_grid_build(struct ts_grid *grid, size_t side, const struct ts_corpus *corpus,
+/* Given `side` and `streams`, fills the rest with arrays from `arena`. */
+enum ts_status ts_grid_build(struct ts_grid *grid, const struct ts_corpus *corpus,
                              const struct ts_split *split, struct ts_arena *arena,
                              struct ts_task *task);
 

@@ -6,15 +6,16 @@
 #include "base/memory.h"
 
 enum {
-    GROUP_COLUMNS = 16, /* a cache line */
+    GROUP_COLUMNS = 32,
     SMALL_COUNTS = 256, /* larger counts are rare, and get a bin each */
-    ROWS_AHEAD = 16,
+    CELLS_AT_ONCE = 2048,
 };
 
 struct filling {
     struct ts_histogram *histogram;
     const int32_t *table;
     size_t rows, stride;
+    ts_cell_finder *find;
 };
 
 static void add_bin(struct ts_histogram_column *column, int32_t count, uint32_t rows)
@@ -36,15 +37,16 @@ static void fill_group(void *context, size_t group, unsigned worker)
         columns[i].size = 0;
 
     uint32_t rows_with[SMALL_COUNTS][GROUP_COLUMNS] = {0};
-    for (size_t row = 0; row < filling->rows; row++) {
-        const int32_t *counts = filling->table + row * filling->stride + first;
-        if (row + ROWS_AHEAD < filling->rows)
-            __builtin_prefetch(counts + ROWS_AHEAD * filling->stride + width - 1);
-        for (size_t i = 0; i < width; i++) {
-            if (counts[i] < SMALL_COUNTS)
-                rows_with[counts[i]][i]++;
+    struct ts_table_cell cells[CELLS_AT_ONCE + GROUP_COLUMNS];
+    for (size_t row = 0; row < filling->rows; row += CELLS_AT_ONCE / GROUP_COLUMNS) {
+        size_t rows = TS_MIN(CELLS_AT_ONCE / GROUP_COLUMNS, filling->rows - row);
+        size_t found = filling->find(cells, filling->table + row * filling->stride + first, rows,
+                                     width, filling->stride);
+        for (const struct ts_table_cell *cell = cells; cell < cells + found; cell++) {
+            if (cell->count < SMALL_COUNTS)
+                rows_with[cell->count][cell->column]++;
             else
-                add_bin(&columns[i], counts[i], 1);
+                add_bin(&columns[cell->column], cell->count, 1);
         }
     }
     for (int32_t count = 1; count < SMALL_COUNTS; count++)
@@ -62,7 +64,7 @@ enum ts_status ts_histogram_fill(struct ts_histogram *histogram, const int32_t *
         return ts_fail_memory(&task->error);
     histogram->n_columns = columns;
 
-    struct filling filling = {histogram, table, rows, stride};
+    struct filling filling = {histogram, table, rows, stride, TS_PICK_KERNEL(ts_find_cells)};
     ts_task_for(task, ts_divide_up(columns, GROUP_COLUMNS), fill_group, &filling);
     for (size_t column = 0; column < columns; column++)
         if (histogram->columns[column].failed)

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 
+#include "base/isa.h"
 #include "topicscope/task.h"
 
 struct ts_histogram_column {
@@ -31,5 +32,15 @@ double ts_histogram_digamma(const struct ts_histogram *histogram, size_t column,
 
 /* lnGamma(count + prior) - lnGamma(prior) */
 double ts_log_rising(double prior, double count);
+
+struct ts_table_cell {
+    int32_t count;
+    uint32_t column;
+};
+
+/* Lists the cells above zero in some rows' first `columns`, at most 32. Returns how many. */
+typedef size_t ts_cell_finder(struct ts_table_cell *cells, const int32_t *table, size_t rows,
+                              size_t columns, size_t stride);
+TS_DECLARE_KERNEL(ts_cell_finder, ts_find_cells);
 
 #endif

@@ -73,7 +73,7 @@ static void seed_block(void *context, size_t part, unsigned worker)
     }
 }
 
-static enum ts_status allocate(struct ts_lda *lda, size_t side, struct ts_task *task)
+static enum ts_status allocate(struct ts_lda *lda, struct ts_task *task)
 {
     const struct ts_corpus *corpus = lda->training->corpus;
     const struct ts_split *split = lda->training->split;
@@ -91,30 +91,36 @@ static enum ts_status allocate(struct ts_lda *lda, size_t side, struct ts_task *
     lda->alpha = ts_arena_alloc(arena, lda->topics, sizeof *lda->alpha);
     lda->sweep_alpha = ts_arena_alloc(arena, lda->stride, sizeof(float));
     lda->priors.inverse_totals = ts_arena_alloc(arena, lda->stride, sizeof(float));
-    for (size_t part = 0; part < side; part++) {
+    for (size_t part = 0; part < lda->plan.side; part++) {
         /* With room to spare, so that no two threads write to neighbouring cache lines. */
         enum { SPARE = 64 };
         lda->parts[part].total_changes =
             ts_arena_alloc(arena, lda->stride + SPARE, sizeof(int32_t));
         lda->parts[part].scratch =
-            ts_arena_alloc(arena, TS_LANES * lda->stride + SPARE, sizeof(float));
+            ts_arena_alloc(arena, TS_FLIGHT * lda->stride + SPARE, sizeof(float));
     }
-    return ts_grid_build(&lda->grid, side, corpus, split, arena, task);
+    if (lda->plan.sparse)
+        ts_topic_lists_alloc(&lda->lists, split->doc_lengths, corpus->n_docs, lda->topics, arena);
+    lda->grid.side = lda->plan.side;
+    lda->grid.streams = lda->plan.side == 1 ? 1 : lda->plan.sparse ? TS_LANES : TS_FLIGHT;
+    return ts_grid_build(&lda->grid, corpus, split, arena, task);
 }
 
-enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training, size_t side,
-                             const struct ts_snapshot *from, struct ts_task *task)
+enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training,
+                             struct ts_lda_plan plan, const struct ts_snapshot *from,
+                             struct ts_task *task)
 {
     struct ts_lda *created = *lda = ts_alloc(1, sizeof *created);
     if (!created)
         return ts_fail_memory(&task->error);
     const struct ts_params *params = &training->params;
     created->training = training;
+    created->plan = plan;
     created->kernel = TS_PICK_KERNEL(ts_gibbs_kernel);
     created->topics = params->topics;
     created->stride = ts_padded(params->topics);
     created->warmup = from ? from->warmup : ts_lda_warmup_length(params);
-    enum ts_status status = allocate(created, side, task);
+    enum ts_status status = allocate(created, task);
     if (status != TS_OK)
         return status;
 
@@ -123,6 +129,8 @@ enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training, 
         created->alpha[k] = keeps_alpha ? from->alpha[k] : params->alpha;
     ts_lda_set_priors(created);
     for_each_block(created, seed_block, &(struct seeding){created, from}, task);
+    if (plan.sparse)
+        ts_topic_lists_fill(&created->lists, created->doc_counts, created->stride, task);
     return ts_histogram_fill(&created->length_histogram,
                              (const int32_t *)training->split->doc_lengths,
                              training->corpus->n_docs, 1, 1, task);
@@ -132,8 +140,7 @@ static enum ts_status lda_create(void **state, struct ts_training *training,
                                  const struct ts_snapshot *from, struct ts_task *task)
 {
     struct ts_lda *lda;
-    size_t side = ts_grid_side(training->split->train_tokens, training->params.topics);
-    enum ts_status status = ts_lda_create(&lda, training, side, from, task);
+    enum ts_status status = ts_lda_create(&lda, training, ts_lda_choose_plan(training), from, task);
     *state = lda;
     return status;
 }
@@ -146,6 +153,7 @@ static void lda_destroy(void *state)
     ts_histogram_clear(&lda->word_histogram);
     ts_histogram_clear(&lda->doc_histogram);
     ts_histogram_clear(&lda->length_histogram);
+    ts_arena_clear(&lda->scoring_arena);
     ts_arena_clear(&lda->arena);
     free(lda);
 }
@@ -167,7 +175,19 @@ static void sample_block(void *context, size_t part, unsigned worker)
         .random = block_random(lda, lda->training->iteration + 1, number),
         .scratch = lda->parts[part].scratch,
     };
-    (exact ? lda->kernel->sweep_exactly : lda->kernel->sweep)(&block);
+    if (exact)
+        lda->kernel->sweep_exactly(&block);
+    else if (lda->plan.sparse)
+        TS_PICK_KERNEL(ts_sparse_sweep)(&block, &lda->lists);
+    else
+        lda->kernel->sweep(&block);
+}
+
+void ts_lda_update_doc_counts(struct ts_lda *lda, struct ts_task *task)
+{
+    if (lda->doc_counts_stale)
+        ts_topic_lists_expand(&lda->lists, lda->doc_counts, lda->stride, task);
+    lda->doc_counts_stale = false;
 }
 
 static enum ts_status lda_step(void *state, struct ts_task *task)
@@ -175,6 +195,10 @@ static enum ts_status lda_step(void *state, struct ts_task *task)
     struct ts_lda *lda = state;
     ts_lda_set_priors(lda);
     for_each_block(lda, sample_block, lda, task);
+    if (lda->plan.sparse) {
+        ts_topic_lists_sort(&lda->lists, task);
+        lda->doc_counts_stale = true;
+    }
     return ts_lda_learn_alpha(lda, task);
 }
 

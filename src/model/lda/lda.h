@@ -5,20 +5,34 @@
 #include "model/algo.h"
 #include "model/lda/gibbs.h"
 #include "model/lda/histogram.h"
+#include "model/lda/sparse.h"
+#include "model/mixture.h"
+
+/* How to sample. It depends on the corpus and K alone, never on the threads or the processor. */
+struct ts_lda_plan {
+    size_t side; /* of the grid; 1 is the exact textbook sampler */
+    bool sparse; /* for many topics, of which each document uses few; needs a side above 1 */
+};
 
 struct ts_lda {
     struct ts_training *training;
     const struct ts_gibbs_kernel *kernel;
     struct ts_arena arena;
     size_t topics, stride;
+    struct ts_lda_plan plan;
     struct ts_grid grid;
 
     uint16_t *assignments;             /* in the order of grid.tokens */
     int32_t *word_counts, *doc_counts; /* n_kw by grid.word_rows, and n_dk */
     int32_t *totals;                   /* n_k */
+    struct ts_topic_lists lists;       /* n_dk for the sparse kernel; doc_counts is then a copy */
     double *alpha;                     /* as configured or learned; the warm-up starts above it */
+    bool doc_counts_stale;
     unsigned warmup;
     struct ts_histogram word_histogram, doc_histogram, length_histogram;
+
+    struct ts_arena scoring_arena; /* kept between trace rows, since fresh pages are slow */
+    struct ts_factors scored;
 
     /* For the sweep under way. */
     struct ts_gibbs_priors priors;
@@ -30,9 +44,15 @@ struct ts_lda {
     } parts[TS_MAX_GRID_SIDE];
 };
 
-/* lda.c. `side` is the grid's, which training takes from ts_grid_side. */
-enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training, size_t side,
-                             const struct ts_snapshot *from, struct ts_task *task);
+/* plan.c */
+struct ts_lda_plan ts_lda_choose_plan(const struct ts_training *training);
+
+/* lda.c */
+enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training,
+                             struct ts_lda_plan plan, const struct ts_snapshot *from,
+                             struct ts_task *task);
+/* Call before reading doc_counts. */
+void ts_lda_update_doc_counts(struct ts_lda *lda, struct ts_task *task);
 
 /* priors.c */
 unsigned ts_lda_warmup_length(const struct ts_params *params);

@@ -66,6 +66,7 @@ enum ts_status ts_lda_learn_alpha(struct ts_lda *lda, struct ts_task *task)
     unsigned sweeps = training->iteration + 1;
     if (training->params.fixed_priors || sweeps <= lda->warmup || sweeps % LEARNING_INTERVAL != 0)
         return TS_OK;
+    ts_lda_update_doc_counts(lda, task);
     enum ts_status status =
         ts_histogram_fill(&lda->doc_histogram, lda->doc_counts, training->corpus->n_docs,
                           lda->topics, lda->stride, task);
