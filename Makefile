@@ -30,7 +30,8 @@ objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 LIB_SOURCES := $(call sources,$(addprefix src/,base corpus model analysis run store))
 APP_SOURCES := $(filter-out src/cli/main.c,$(call sources,src/ui src/cli))
-ASSETS := $(sort $(shell find themes sample-corpora src/corpus/stopwords -type f ! -name '*.md' 2>/dev/null))
+ASSETS := $(sort $(shell find themes sample-corpora src/corpus/stopwords src/corpus/dictionaries \
+	-type f ! -name '*.md' 2>/dev/null))
 LIB_OBJECTS := $(call objects,$(LIB_SOURCES)) $(BUILD)/obj/assets.o
 
 # Each *_kernel.c is built once more for AVX2; src/base/isa.h chooses at run time.

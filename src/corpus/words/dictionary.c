@@ -15,22 +15,19 @@ static size_t entry_length(const char *line, size_t length)
     if (tab)
         return tab - line;
     const char *space = memchr(line, ' ', length);
-    if (!space || ts_code_count(line, space - line) == (size_t)(space - line))
-        return length;
     bool unspaced = false;
-    for (const char *at = line; at < space; ts_code_next(&at))
+    for (const char *at = line; space && at < space; ts_code_next(&at))
         unspaced |= ts_form_is_unspaced(at);
     return unspaced && ts_skip_alnum(space, end, " .") == end ? (size_t)(space - line) : length;
 }
 
 static bool split_entries(struct ts_strings *entries, const char *text)
 {
+    struct ts_lines lines = {.next = text};
     bool ok = true;
-    for (size_t length; ok && *(text += strspn(text, " \t\n")); text += length) {
-        length = strcspn(text, "\n");
-        if (*text != '#')
-            ok = ts_strings_add(entries, text, entry_length(text, length));
-    }
+    for (struct ts_slice line; ok && ts_lines_next(&lines, &line);)
+        if (*line.start != '#')
+            ok = ts_strings_add(entries, line.start, entry_length(line.start, line.length));
     return ok;
 }
 

@@ -13,10 +13,11 @@ static const struct {
 } scales[] = {{10000, 1000000, 5}, {1000, 100000, 3}, {100, 20000, 2}};
 
 enum {
-    /* By default a word is not rare, however few documents hold it, if it is used this much. */
-    TOKENS_PER_NOTABLE_USE = 10000,
+    /* By default, a word that is used this much needs only half as many documents. */
+    TOKENS_PER_NOTABLE_USE = 5000,
     FEWEST_NOTABLE_USES = 10,
     TOKENS_TO_SPARE_CHARACTERS = 20000,
+    TOKENS_PER_NOTABLE_CHARACTER = 300,
 };
 
 static unsigned default_min_df(const struct ts_corpus *corpus)
@@ -37,14 +38,16 @@ static bool filter_rare(struct ts_corpus *corpus, enum ts_rule *rules)
         notable = TS_MAX(corpus->n_tokens / TOKENS_PER_NOTABLE_USE, (size_t)FEWEST_NOTABLE_USES);
         if (corpus->options.min_df > 1)
             ok = ts_corpus_note(corpus,
-                                "Rare words: those in fewer than %u documents, unless used at "
-                                "least %zu times; --min-df changes this.",
-                                corpus->options.min_df, notable);
+                                "A word needs %u documents, or %zu if it is used %zu times; "
+                                "--min-df changes this.",
+                                corpus->options.min_df, ts_divide_up(corpus->options.min_df, 2), notable);
     }
-    for (size_t word = 0; word < corpus->n_words; word++)
-        if (rules[word] == TS_KEPT && corpus->word_docs[word] < corpus->options.min_df &&
-            corpus->word_tokens[word] < notable)
+    unsigned min_df = corpus->options.min_df;
+    for (size_t word = 0; word < corpus->n_words; word++) {
+        size_t fewest = corpus->word_tokens[word] < notable ? min_df : ts_divide_up(min_df, 2);
+        if (rules[word] == TS_KEPT && corpus->word_docs[word] < fewest)
             rules[word] = TS_RULE_MIN_DF;
+    }
     return ok;
 }
 
@@ -58,17 +61,27 @@ static void filter_common(struct ts_corpus *corpus, enum ts_rule *rules)
             rules[word] = TS_RULE_MAX_DF;
 }
 
+/*
+ * Most single Chinese characters are affixes or the debris of rare words. They go only where
+ * there are longer words to spare, and never if used enough to be the corpus's subject.
+ */
 static bool filter_fragments(struct ts_corpus *corpus, enum ts_rule *rules)
 {
     if (corpus->options.tokenized || corpus->options.min_length ||
         corpus->n_tokens < TOKENS_TO_SPARE_CHARACTERS)
         return true;
+    size_t notable = corpus->n_tokens / TOKENS_PER_NOTABLE_CHARACTER, removed = 0;
     for (size_t word = 0; word < corpus->n_words; word++) {
         const char *key = ts_strings_at(&corpus->keys.list, word);
-        if (*key && ts_is_han(ts_code_next(&key)) && !*key)
+        if (*key && ts_is_han(ts_code_next(&key)) && !*key && corpus->word_tokens[word] < notable) {
             rules[word] = TS_RULE_MIN_LENGTH;
+            removed++;
+        }
     }
-    return true;
+    return removed == 0 || ts_corpus_note(corpus,
+                                          "Single Chinese characters are left out unless used at "
+                                          "least %zu times; --min-length 1 keeps them.",
+                                          notable);
 }
 
 static int by_falling_use(const void *first, const void *second, void *context)

@@ -189,7 +189,7 @@ static bool is_han_numeral(const char *character, size_t size)
 bool ts_form_is_number(const char *folded, size_t length)
 {
     static const char endings[] = "s st nd rd th e er re ère ème o a am pm h k m bn mn x p "
-                                  "mm cm km kg ft lb lbs mph ";
+                                  "mm cm km kg ft lb lbs mph l ml mg kb mb gb tb mhz ghz ";
     const char *at = folded, *end = folded + length;
     for (const char *next = at; at < end; at = next) {
         if (ts_is_letter(*at))

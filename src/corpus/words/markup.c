@@ -22,6 +22,13 @@ const char *ts_markup_name(enum ts_markup markup)
     return names[markup];
 }
 
+enum ts_markup ts_markup_remnant(const char *word, size_t length)
+{
+    if (ts_list_holds("http https www ｈｔｔｐ ｗｗｗ ", word, length))
+        return TS_MARKUP_ADDRESS;
+    return ts_list_holds("nbsp ", word, length) ? TS_MARKUP_ENTITY : TS_MARKUP_COUNT;
+}
+
 /* Just past the first `closer`, or NULL. Another `opener` ends the search, to keep it linear. */
 static const char *skip_past(const char *at, const char *end, const char *opener,
                              const char *closer)

@@ -3,6 +3,7 @@
 #define TS_CORPUS_WORDS_MARKUP_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 enum ts_markup {
     TS_MARKUP_TAG,
@@ -16,6 +17,9 @@ enum ts_markup {
 
 /* Its name in the import report, which no word can equal. */
 const char *ts_markup_name(enum ts_markup markup);
+
+/* The markup that a word is left over from, as "http" is but "HTTP" is not; else the count. */
+enum ts_markup ts_markup_remnant(const char *word, size_t length);
 
 /* An HTML or XML tag, a comment, or a whole script or style element. */
 const char *ts_skip_tag(const char *at, const char *end);

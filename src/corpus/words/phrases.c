@@ -11,6 +11,7 @@
 #include "base/memory.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/joins.h"
+#include "corpus/words/lists.h"
 #include "corpus/words/report.h"
 #include "corpus/words/stoplists.h"
 #include "corpus/words/table.h"
@@ -26,12 +27,25 @@ enum {
 static const double phrase_strength = 0.5, mend_strength = 0.35, mend_stopword_strength = 0.55;
 /* To grow, a phrase must be followed or led by the same word in this share of its uses. */
 static const double extension_share = 0.5;
+static const double bound_share = 0.8;
+
+/* These follow or lead words of every kind, however strong the bond with some. */
+static const char particles[] = "的 了 着 是 在 于 於 们 們 及 或 和 与 與 之 ";
+static const char measure_words[] = "场 場 款 件 句 支 道 类 類 式 型 个 個 位 名 条 條 项 項 种 種 ";
+static const char postpositions[] = "中 内 內 上 下 里 裡 前 后 後 时 時 等 ";
+
+/* Two pairs that stand for no words. */
+enum {
+    NO_PAIR,
+    NUMBER_AND_MEASURE, /* as in 三|场|比赛, where 场 belongs to the number */
+    FIRST_REAL_PAIR,
+};
 
 struct word {
     uint32_t count;
     uint8_t han_length; /* in characters; 0 unless it is Chinese */
     uint8_t parts;      /* 0 when it cannot be in a phrase */
-    bool stopword;
+    bool stopword, number;
 };
 
 struct pair {
@@ -51,7 +65,7 @@ struct learning {
 
     /* For one round. */
     struct word *words; /* for each spelling */
-    struct pair *pairs; /* the first is a blank, for neighbours that cannot join */
+    struct pair *pairs;
     size_t pair_count, pair_capacity;
     struct ts_table pair_numbers;
     uint32_t *token_pairs; /* for each token of the sample, its pair with the one before */
@@ -85,13 +99,14 @@ static struct word describe_word(const struct learning *learning, uint32_t spell
     const struct ts_corpus *corpus = learning->corpus;
     const char *form = ts_strings_at(&learning->stream->folded, spelling);
     size_t length = ts_strings_length(&learning->stream->folded, spelling);
-    struct word word = {.count = count};
+    struct word word = {.count = count, .number = ts_form_is_number(form, length)};
     if (count < learning->fewest || ts_stream_is_markup(learning->stream, spelling))
         return word;
     size_t letters = ts_code_count(form, length);
-    bool number = ts_form_is_number(form, length);
-    word.stopword = number || ts_stopword_scope(corpus, form, length);
-    if (!corpus->options.tokenized && is_han(form) && is_han(ts_code_start(form + length - 1)))
+    word.stopword = word.number || ts_stopword_scope(corpus, form, length);
+    bool loose = (word.stopword && letters > 1) || ts_list_holds(particles, form, length);
+    if (!corpus->options.tokenized && !loose && is_han(form) &&
+        is_han(ts_code_start(form + length - 1)))
         word.han_length = TS_MIN(letters, (size_t)LONGEST_MENDED);
     if (corpus->options.phrases && !word.stopword && letters > 1) {
         word.parts = word.han_length == LONGEST_MENDED ? 2 : 1;
@@ -129,9 +144,11 @@ static uint32_t count_pair(struct learning *learning, const char *text, struct t
                            struct ts_token second)
 {
     struct word left = learning->words[first.spelling], right = learning->words[second.spelling];
+    if (left.number && !left.han_length && right.han_length == 1)
+        return NUMBER_AND_MEASURE;
     if (!(may_mend(left, right) && first.offset + first.length == second.offset) &&
         !(may_phrase(left, right) && ts_tokens_adjacent(text, first, second)))
-        return 0;
+        return NO_PAIR;
     if (!ts_table_reserve(&learning->pair_numbers, 1) ||
         !ts_reserve(&learning->pairs, &learning->pair_capacity, learning->pair_count + 1,
                     sizeof *learning->pairs))
@@ -149,8 +166,8 @@ static uint32_t count_pair(struct learning *learning, const char *text, struct t
 
 static bool count_pairs(struct learning *learning)
 {
-    learning->pairs = ts_alloc(1, sizeof *learning->pairs);
-    learning->pair_count = learning->pair_capacity = 1;
+    learning->pairs = ts_alloc(FIRST_REAL_PAIR, sizeof *learning->pairs);
+    learning->pair_count = learning->pair_capacity = FIRST_REAL_PAIR;
     uint32_t *pair = learning->token_pairs = ts_alloc(learning->token_count + 1, sizeof *pair);
     if (!learning->pairs || !pair)
         return false;
@@ -176,13 +193,14 @@ static void weigh_pairs(struct learning *learning)
 {
     double total = (double)learning->token_count;
     struct pair *pairs = learning->pairs;
-    for (struct pair *pair = pairs + 1; pair < pairs + learning->pair_count; pair++) {
+    for (struct pair *pair = pairs + FIRST_REAL_PAIR; pair < pairs + learning->pair_count; pair++) {
         if (pair->count < learning->fewest)
             continue;
         double chance = learning->words[pair->left].count / total *
                         (learning->words[pair->right].count / total);
         pair->strength = (float)(log(pair->count / total / chance) / -log(pair->count / total));
     }
+    pairs[NUMBER_AND_MEASURE].strength = 1;
     const uint32_t *numbers = learning->token_pairs;
     for (size_t token = 1; token < learning->token_count; token++) {
         struct pair *pair = &pairs[numbers[token]];
@@ -191,14 +209,32 @@ static void weigh_pairs(struct learning *learning)
     }
 }
 
+static bool is_among(const struct learning *learning, uint32_t spelling, const char *list)
+{
+    const struct ts_strings *folded = &learning->stream->folded;
+    return ts_list_holds(list, ts_strings_at(folded, spelling), ts_strings_length(folded, spelling));
+}
+
+static bool is_shattered(const struct learning *learning, const struct pair *pair)
+{
+    struct word left = learning->words[pair->left], right = learning->words[pair->right];
+    if (is_among(learning, pair->left, measure_words) ||
+        (left.han_length > 1 && is_among(learning, pair->right, postpositions)))
+        return false;
+    /* A function word before a word is grammar, unless that word seldom stands without it. */
+    if (left.stopword && right.han_length > 1)
+        return pair->count >= bound_share * right.count;
+    return pair->strength >=
+           (left.stopword || right.stopword ? mend_stopword_strength : mend_strength);
+}
+
 static bool is_strong(const struct learning *learning, const struct pair *pair)
 {
     struct word left = learning->words[pair->left], right = learning->words[pair->right];
-    if (2 * pair->wins < pair->count)
+    if (pair->count < learning->fewest || 2 * pair->wins < pair->count)
         return false;
     if (may_mend(left, right))
-        return pair->strength >=
-               (left.stopword || right.stopword ? mend_stopword_strength : mend_strength);
+        return is_shattered(learning, pair);
     uint32_t uses = left.parts > 1 ? left.count : right.parts > 1 ? right.count : 0;
     return pair->strength >= phrase_strength && pair->count >= extension_share * uses;
 }
@@ -209,7 +245,7 @@ static bool add_strong_pairs(struct learning *learning)
     struct ts_string_set *joins = &learning->corpus->joins;
     struct ts_buffer join = {0};
     bool ok = true;
-    for (size_t i = 1; ok && i < learning->pair_count; i++) {
+    for (size_t i = FIRST_REAL_PAIR; ok && i < learning->pair_count; i++) {
         const struct pair *pair = &learning->pairs[i];
         if (!is_strong(learning, pair))
             continue;
@@ -281,7 +317,10 @@ static bool has_han(const struct ts_stream *stream)
 enum ts_status ts_joins_learn(struct ts_corpus *corpus, struct ts_stream *stream,
                               struct ts_task *task)
 {
-    if (!corpus->options.phrases && (corpus->options.tokenized || !has_han(stream)))
+    bool mends = !corpus->options.tokenized && has_han(stream);
+    if (mends && !ts_list_load(&corpus->joins, "dictionaries", "chinese"))
+        return ts_fail_memory(&task->error);
+    if (!mends && !corpus->options.phrases)
         return TS_OK;
     struct learning learning = {.corpus = corpus, .stream = stream};
     enum ts_status status = learn(&learning, task);

@@ -196,7 +196,7 @@ static const char *scan_line_start(struct ts_scanner *scanner, struct context *c
     return next;
 }
 
-/* As in LaTeX. A line break left escaped, as in "end\nNext", takes only its own letter. */
+/* A command, as in LaTeX; or a line break left escaped, as in "end\nNext". */
 static const char *scan_backslash(struct ts_scanner *scanner, const char *start)
 {
     const char *last = start + 1;

@@ -6,82 +6,16 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/assets.h"
 #include "base/memory.h"
 #include "corpus/read/file.h"
 #include "corpus/read/text.h"
 #include "corpus/words/characters.h"
+#include "corpus/words/lists.h"
 #include "corpus/words/report.h"
 
 /* Prose has about half its words on its language's list. */
 static const double poor_fit = 0.1;
 enum { TOKENS_TO_JUDGE_FIT = 1000 };
-
-static const char blanks[] = " \t\r\f\v";
-
-/* A line that starts so is a comment, and so is the rest of one after "# " or "| ". */
-static bool starts_comment(const char *word, size_t length, bool first)
-{
-    const char *next = word + length + strspn(word + length, blanks);
-    bool last = *next == '\n' || *next == '\0';
-    if (first && last)
-        return false;
-    return (length == 1 && (*word == '#' || *word == '|')) || (first && *word == '#' && !last);
-}
-
-/* Adds the word as written and, unless the text is tokenized, as the scanner would spell it. */
-static bool add_entry(struct ts_string_set *words, const char *entry, size_t length, bool tokenized)
-{
-    struct ts_buffer spelling = {0}, folded = {0};
-    if (tokenized)
-        ts_buffer_append(&spelling, entry, length);
-    else
-        ts_spell(&spelling, entry, TS_MIN(length, (size_t)TS_TOKEN_BYTES));
-    ts_fold(&folded, ts_buffer_text(&spelling), spelling.size);
-    bool ok = !spelling.failed && !folded.failed &&
-              ts_string_set_add(words, folded.bytes, folded.size) != TS_NONE;
-    ts_buffer_clear(&spelling);
-    ts_buffer_clear(&folded);
-    return ok;
-}
-
-/* A word of a list may itself be a list, as in "red,green" or "红、绿". */
-static bool add_entries(struct ts_string_set *words, const char *text, size_t length,
-                        bool tokenized)
-{
-    static const char *const separators[] = {",", ";", "\"", "，", "、", "；", "　"};
-    for (size_t i = 0; !tokenized && i < TS_COUNT(separators); i++) {
-        size_t size = strlen(separators[i]);
-        bool ok = true, found = false;
-        for (const char *mark; ok && (mark = memmem(text, length, separators[i], size));) {
-            ok = add_entries(words, text, mark - text, false);
-            length -= mark + size - text;
-            text = mark + size;
-            found = true;
-        }
-        if (found)
-            return ok && add_entries(words, text, length, false);
-    }
-    return length == 0 || add_entry(words, text, length, tokenized);
-}
-
-static bool parse_list(struct ts_string_set *words, const char *text, bool tokenized)
-{
-    for (bool first = true; *(text += strspn(text, blanks));) {
-        size_t length = strcspn(text, " \t\r\f\v\n");
-        if (length == 0) {
-            text++;
-        } else if (starts_comment(text, length, first)) {
-            text += strcspn(text, "\n");
-        } else {
-            if (!add_entries(words, text, length, tokenized))
-                return false;
-            text += length;
-        }
-        first = length == 0;
-    }
-    return true;
-}
 
 static enum ts_status refuse_name(const char *name, struct ts_error *error)
 {
@@ -102,7 +36,7 @@ static enum ts_status read_file(struct ts_stoplists *lists, const char *path, bo
     struct ts_buffer text = {0};
     enum ts_status status = ts_read_text(&text, path, NULL, error);
     const char *name = ts_base_name(path);
-    if (status == TS_OK && !(parse_list(&lists->own, ts_buffer_text(&text), tokenized) &&
+    if (status == TS_OK && !(ts_list_parse(&lists->own, ts_buffer_text(&text), tokenized) &&
                              ts_strings_add(&lists->files, name, strlen(name))))
         status = ts_fail_memory(error);
     ts_buffer_clear(&text);
@@ -179,14 +113,6 @@ static uint64_t count_listed(const struct ts_strings *words, const struct ts_str
     return listed;
 }
 
-static bool parse_built_in(struct ts_string_set *words, const struct ts_language *language)
-{
-    char path[TS_NAME_SIZE];
-    snprintf(path, sizeof path, "src/corpus/stopwords/%s.txt", language->name);
-    const struct ts_asset *list = ts_asset_find(path);
-    return list && parse_list(words, list->bytes, true);
-}
-
 bool ts_stoplists_add_built_in(struct ts_stoplists *lists, struct ts_corpus *corpus,
                                const struct ts_stream *stream)
 {
@@ -203,7 +129,7 @@ bool ts_stoplists_add_built_in(struct ts_stoplists *lists, struct ts_corpus *cor
         bool named = lists->named[language];
         uint32_t scope = named ? TS_EVERYWHERE : scopes[language];
         struct ts_string_set words = {0};
-        ok = !scope || parse_built_in(&words, &ts_languages[language]);
+        ok = !scope || ts_list_load(&words, "stopwords", ts_languages[language].name);
         uint64_t listed = counts ? count_listed(&words.list, stream, counts) : 0;
         covered += listed;
         if (ok && (named || listed))
@@ -258,12 +184,42 @@ bool ts_stoplists_add_forms(struct ts_stoplists *lists, struct ts_corpus *corpus
     return ok;
 }
 
+static uint32_t listed_scope(const struct ts_corpus *corpus, const char *start, const char *end)
+{
+    uint32_t number = ts_string_set_find(&corpus->stopwords, start, end - start);
+    return number == TS_NONE ? 0 : corpus->stopword_scopes[number];
+}
+
+/* As "she'll" follows "she". */
+static uint32_t contraction_scope(const struct ts_corpus *corpus, const char *start, const char *end)
+{
+    const char *apostrophe = memchr(start, '\'', end - start);
+    if (!apostrophe || !ts_list_holds("ll re ve d m d've ", apostrophe + 1, end - apostrophe - 1))
+        return 0;
+    return listed_scope(corpus, start, apostrophe);
+}
+
+/* ICU's dictionary glues particles to other stop words, as in 也可以 and 可能是. */
+static uint32_t glued_scope(const struct ts_corpus *corpus, const char *start, const char *end)
+{
+    static const char leading[] = "也 都 就 很 不 我 你 他 她 它 这 這 那 仍 曾 较 較 是 而 又 ";
+    static const char trailing[] = "的 了 是 有 在 着 ";
+    const char *second = start, *last = ts_code_start(end - 1);
+    ts_code_next(&second);
+    uint32_t scope = 0;
+    if (ts_list_holds(leading, start, second - start))
+        scope |= listed_scope(corpus, start, second) & listed_scope(corpus, second, end);
+    if (ts_list_holds(trailing, last, end - last))
+        scope |= listed_scope(corpus, start, last) & listed_scope(corpus, last, end);
+    return scope;
+}
+
 uint32_t ts_stopword_scope(const struct ts_corpus *corpus, const char *folded, size_t length)
 {
-    static const char endings[] = "ll re ve d m ";
-    uint32_t number = ts_string_set_find(&corpus->stopwords, folded, length);
-    const char *apostrophe = number == TS_NONE ? memrchr(folded, '\'', length) : NULL;
-    if (apostrophe && ts_list_holds(endings, apostrophe + 1, folded + length - apostrophe - 1))
-        number = ts_string_set_find(&corpus->stopwords, folded, apostrophe - folded);
-    return number == TS_NONE ? 0 : corpus->stopword_scopes[number];
+    const char *end = folded + length;
+    uint32_t scope = listed_scope(corpus, folded, end);
+    if (scope || corpus->options.tokenized)
+        return scope;
+    return ts_is_ascii(*folded) ? contraction_scope(corpus, folded, end)
+                                : glued_scope(corpus, folded, end);
 }

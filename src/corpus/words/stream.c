@@ -95,10 +95,18 @@ static inline struct ts_slot token_key(const char *token, size_t length, const c
     return (struct ts_slot){.head = key.head & mask.head, .tail = key.tail & mask.tail};
 }
 
+static bool add_markup_name(struct worker *worker, enum ts_markup markup)
+{
+    return ts_strings_add(&worker->news, ts_markup_name(markup), strlen(ts_markup_name(markup)));
+}
+
 static bool add_news(struct worker *worker, const char *token, size_t length, bool tokenized)
 {
     if (tokenized)
         return ts_strings_add(&worker->news, token, length);
+    enum ts_markup markup = ts_markup_remnant(token, length);
+    if (markup != TS_MARKUP_COUNT)
+        return add_markup_name(worker, markup);
     ts_spell(&worker->form, token, length);
     return !worker->form.failed &&
            ts_strings_add(&worker->news, worker->form.bytes, worker->form.size);
@@ -165,7 +173,7 @@ static bool name_markup(struct worker *worker)
 {
     bool ok = true;
     for (enum ts_markup markup = 0; ok && markup < TS_MARKUP_COUNT; markup++)
-        ok = ts_strings_add(&worker->news, ts_markup_name(markup), strlen(ts_markup_name(markup)));
+        ok = add_markup_name(worker, markup);
     return ok;
 }
 
