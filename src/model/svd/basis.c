@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-/* Threads share out stripes of rows, and walk each in slices that stay in the nearest cache. */
-enum { MAX_STRIPES = 32, STRIPE_ROWS = 1024, SLICE_ROWS = 512 };
+/* Threads share out stripes of rows, and walk each in slices of which W's stays in cache. */
+enum { MAX_STRIPES = 32, STRIPE_ROWS = 1024, SLICE_ROWS = 4096 };
 /* Combining reads a slice of every block once for each result, so its slices are thinner. */
 enum { COMBINE_ROWS = 128 };
 enum { SLAB_BYTES = 8 << 20, SLAB_BLOCKS = 16 };

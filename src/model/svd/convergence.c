@@ -14,20 +14,20 @@
 /* With relative residuals this small, it is plain whether the values are within that range. */
 #define ROUGHLY_SETTLED 0.05
 /* For the vectors' sake, a relative residual is at most this times the tolerance's square root. */
-#define VECTOR_STRICTNESS 0.25
-/* The share of the tolerance that an error bound may take, as the gap in it is an estimate. */
-#define VALUE_STRICTNESS 0.5
+#define VECTOR_STRICTNESS 0.5
 /* Values that differ by less than this, relatively, may be copies of one. */
 #define REPEAT_WIDTH 2e-5
 
-/* Costs in nanoseconds, roughly; only their ratios matter. */
-#define COST_PER_CELL 1.5
-#define COST_PER_BLOCK_ROW 2.5
-#define COST_PER_SQUARED_SIZE 20.0
-#define COST_PER_SIZE 2000.0
-/* Looks may take this share of the time, and any look cheaper than this is taken. */
-#define LOOK_SHARE 0.06
+/* What a step and a look at T cost, in nanoseconds, roughly; only the ratios matter. */
+#define COST_PER_CELL 1.0
+#define COST_PER_BLOCK_ROW 3.0
+#define COST_PER_SQUARED_SIZE 25.0
+#define COST_PER_SIZE 1500.0
+/* A look cheaper than this is taken at every step. */
 #define FREE_LOOK_COST 3e5
+/* The residuals fall ever faster, so the end comes within about this share of a straight forecast.
+ */
+#define FORECAST_SHARE 0.6
 
 void ts_ritz_clear(struct ts_ritz *ritz)
 {
@@ -105,7 +105,8 @@ static bool may_repeat(const struct ts_svd *svd, double last_estimate)
  */
 static double allowed_residual(const struct ts_svd *svd, size_t pair, bool for_locking)
 {
-    double error = VALUE_STRICTNESS * svd->tolerance;
+    /* A singular value's error is half its square's, which leaves a margin for a misjudged gap. */
+    double error = svd->tolerance;
     if (for_locking || svd->ritz.values[pair] <= 0)
         return error;
     double for_value = sqrt(error * block_spread(&svd->ritz, pair));
@@ -136,20 +137,22 @@ static enum ts_status measure(struct ts_svd *svd, size_t first, bool for_locking
     return TS_OK;
 }
 
-/* Looks as often as is cheap, and sooner if the residuals' rate of fall promises the end. */
+/*
+ * Looking often wastes looks, and looking seldom wastes steps after the end. The two balance at
+ * sqrt(steps so far * look cost / step cost) steps, unless the residuals promise the end sooner.
+ */
 static void plan_next_look(struct ts_svd *svd, double earlier_shortfall, size_t earlier_size)
 {
-    const struct ts_sparse *matrix = &svd->gram.matrix;
+    const struct ts_sparse *matrix = &svd->by_doc.matrix;
     double size = (double)svd->band.size;
     double look_cost = size * (COST_PER_SIZE + size * COST_PER_SQUARED_SIZE);
     double step_cost = COST_PER_CELL * (double)matrix->starts[matrix->n_rows] +
                        COST_PER_BLOCK_ROW * (double)(svd->basis.count * svd->basis.rows);
-    double steps = look_cost < FREE_LOOK_COST ? 1 : look_cost / (LOOK_SHARE * step_cost);
-    steps = fmin(steps, size / TS_BLOCK / 2);
+    double steps = look_cost < FREE_LOOK_COST ? 1 : sqrt(size / TS_BLOCK * look_cost / step_cost);
     if (svd->shortfall > 1 && svd->shortfall < earlier_shortfall) {
         double fall_per_step =
             log(earlier_shortfall / svd->shortfall) * TS_BLOCK / (size - (double)earlier_size);
-        steps = fmin(steps, log(svd->shortfall) / fall_per_step);
+        steps = fmin(steps, FORECAST_SHARE * log(svd->shortfall) / fall_per_step);
     }
     svd->next_look = svd->band.size + TS_BLOCK * (size_t)fmax(1, round(steps));
 }

@@ -32,25 +32,29 @@ static void merge_estimates(const struct ts_svd *svd, struct ts_tile *weights, s
     const struct ts_ritz *ritz = &svd->ritz;
     size_t first_active_row = ts_padded(svd->locked_count);
     for (size_t locked = 0, active = 0, k = 0; k < ritz->n_locked + ritz->n_active; k++) {
-        if (active == ritz->n_active ||
-            (locked < ritz->n_locked && svd->locked_values[locked] >= ritz->values[active])) {
-            *weight_at(weights, blocks, locked, k) = 1;
-            values[k] = svd->locked_values[locked++];
+        bool is_locked =
+            active == ritz->n_active ||
+            (locked < ritz->n_locked && svd->locked_values[locked] >= ritz->values[active]);
+        if (values)
+            values[k] = is_locked ? svd->locked_values[locked] : ritz->values[active];
+        if (is_locked) {
+            *weight_at(weights, blocks, locked++, k) = 1;
             continue;
         }
+        const double *vector = ritz->vectors + active++ * ritz->size;
         for (size_t i = 0; i < ritz->size; i++)
-            *weight_at(weights, blocks, first_active_row + i, k) =
-                ritz->vectors[active * ritz->size + i];
-        values[k] = ritz->values[active++];
+            *weight_at(weights, blocks, first_active_row + i, k) = vector[i];
     }
 }
 
-enum ts_status ts_svd_eigenpairs(struct ts_svd *svd, struct ts_basis *vectors, double *values,
-                                 struct ts_task *task)
+enum ts_status ts_svd_eigenvectors(struct ts_svd *svd, struct ts_basis *vectors, double *values,
+                                   struct ts_task *task)
 {
     size_t count = svd->ritz.n_locked + svd->ritz.n_active, blocks = ts_divide_up(count, TS_BLOCK);
     *vectors =
         (struct ts_basis){.kernel = svd->basis.kernel, .rows = svd->basis.rows, .dimension = count};
+    if (count == 0)
+        return TS_OK;
     enum ts_status status = complete_vectors(svd, task);
     if (status != TS_OK)
         return status;
@@ -65,8 +69,8 @@ enum ts_status ts_svd_eigenpairs(struct ts_svd *svd, struct ts_basis *vectors, d
     return status;
 }
 
-/* Some columns of an output array, and the block that fills them. */
-struct side {
+/* A block on its way to some columns of an output array. */
+struct unpacking {
     const struct ts_svd_kernel *kernel;
     const void *block;
     size_t rows, columns, stride;
@@ -77,88 +81,69 @@ struct side {
 static void unpack_rows(void *context, size_t item, unsigned worker)
 {
     (void)worker;
-    const struct side *side = context;
+    const struct unpacking *work = context;
     size_t row = item * UNPACK_ROWS;
-    side->kernel->unpack(ts_block_row(side->kernel, side->block, row),
-                         TS_MIN(UNPACK_ROWS, side->rows - row), side->scales, side->columns,
-                         side->out + row * side->stride, side->stride);
+    work->kernel->unpack(ts_block_row(work->kernel, work->block, row),
+                         TS_MIN(UNPACK_ROWS, work->rows - row), work->scales, work->columns,
+                         work->out + row * work->stride, work->stride);
 }
 
-struct extraction {
-    struct ts_svd *svd;
-    void *image, *back; /* A v and A'A v for a block of eigenvectors v */
-    double *values;
-    float *word_vectors, *doc_coordinates;
-};
-
 /*
- * The words' vector is v or A v, whichever runs over words, and the documents' coordinates are the
- * next product, just as a new document's will be. The value is measured afresh as |A v| / |v|,
- * whose error is the square of v's.
+ * For a block of eigenvectors v, which it overwrites. The words' vector is v or A v, whichever runs
+ * over words, and the documents' coordinates are X times that, just as a new document's will be.
+ * The value is measured afresh as |A v| / |v|, whose error is the square of v's.
  */
-static void extract_block(const struct extraction *to, const void *block, size_t first,
-                          size_t columns, struct ts_task *task)
+static void extract_block(struct ts_svd *svd, void *block, size_t columns, double *values,
+                          float *word_vectors, float *doc_coordinates, struct ts_task *task)
 {
-    struct ts_gram *gram = &to->svd->gram;
-    const struct ts_svd_kernel *kernel = to->svd->basis.kernel;
-    size_t n_short = gram->matrix.n_columns, n_long = gram->matrix.n_rows;
-    ts_gram_apply(gram, kernel, block, to->image, to->back, task);
+    const struct ts_svd_kernel *kernel = svd->basis.kernel;
+    ts_side_multiply(svd->forward, kernel, block, svd->image, task);
     struct ts_tile squares = {0}, image_squares = {0};
-    kernel->inner(block, block, n_short, &squares);
-    kernel->inner(to->image, to->image, n_long, &image_squares);
+    kernel->inner(block, block, svd->forward->matrix.n_columns, &squares);
+    kernel->inner(svd->image, svd->image, svd->forward->matrix.n_rows, &image_squares);
+    bool image_is_words = svd->forward == &svd->by_word;
+    if (image_is_words)
+        ts_side_multiply(&svd->by_doc, kernel, svd->image, block, task);
 
-    struct side words = {
+    struct unpacking words = {
         .kernel = kernel,
-        .block = gram->transposed ? to->image : block,
-        .rows = gram->transposed ? n_long : n_short,
+        .block = image_is_words ? svd->image : block,
+        .rows = svd->by_word.matrix.n_rows,
         .columns = columns,
-        .stride = to->svd->progress.rank,
-        .out = to->word_vectors + first,
+        .stride = svd->progress.rank,
+        .out = word_vectors,
     };
     double extremes[TS_BLOCK];
     kernel->extremes(words.block, words.rows, extremes);
     for (size_t i = 0; i < columns; i++) {
-        bool is_zero = image_squares.at[i][i] == 0;
-        double length = sqrt((gram->transposed ? image_squares : squares).at[i][i]);
-        words.scales[i] = is_zero ? 0 : copysign(1 / length, extremes[i]);
-        to->values[first + i] = is_zero ? 0 : sqrt(image_squares.at[i][i] / squares.at[i][i]);
+        double length = sqrt(squares.at[i][i]), image_length = sqrt(image_squares.at[i][i]);
+        if (image_length == 0)
+            continue;
+        values[i] = image_length / length;
+        words.scales[i] = copysign(1 / (image_is_words ? image_length : length), extremes[i]);
     }
-
-    struct side docs = words;
-    docs.block = gram->transposed ? to->back : to->image;
-    docs.rows = gram->transposed ? n_short : n_long;
-    docs.out = to->doc_coordinates + first;
     ts_task_for(task, ts_divide_up(words.rows, UNPACK_ROWS), unpack_rows, &words);
+
+    struct unpacking docs = words;
+    docs.block = image_is_words ? block : svd->image;
+    docs.rows = svd->by_doc.matrix.n_rows;
+    docs.out = doc_coordinates;
     ts_task_for(task, ts_divide_up(docs.rows, UNPACK_ROWS), unpack_rows, &docs);
 }
 
 enum ts_status ts_svd_extract(struct ts_svd *svd, double *values, float *word_vectors,
                               float *doc_coordinates, struct ts_task *task)
 {
-    size_t count = svd->ritz.n_locked + svd->ritz.n_active;
-    if (count == 0)
-        return TS_OK;
-    struct ts_arena arena = {0};
-    size_t row_bytes = svd->basis.kernel->row_bytes;
-    struct extraction extraction = {
-        .svd = svd,
-        .image = ts_arena_alloc(&arena, svd->gram.matrix.n_rows, row_bytes),
-        .back = ts_arena_alloc(&arena, svd->gram.matrix.n_columns, row_bytes),
-        .values = values,
-        .word_vectors = word_vectors,
-        .doc_coordinates = doc_coordinates,
-    };
     struct ts_basis vectors = {0};
-    enum ts_status status = arena.failed ? ts_fail_memory(&task->error)
-                                         : ts_svd_eigenpairs(svd, &vectors, values, task);
-    for (size_t first = 0; first < count && status == TS_OK; first += TS_BLOCK)
-        extract_block(&extraction, vectors.blocks[first / TS_BLOCK], first,
-                      TS_MIN(TS_BLOCK, count - first), task);
+    enum ts_status status = ts_svd_eigenvectors(svd, &vectors, NULL, task);
+    size_t count = vectors.dimension;
+    for (size_t k = 0; k < count && status == TS_OK; k += TS_BLOCK)
+        extract_block(svd, vectors.blocks[k / TS_BLOCK], TS_MIN(TS_BLOCK, count - k), values + k,
+                      word_vectors + k, doc_coordinates + k, task);
     /* Rounding may have put equal values out of order. */
     for (size_t k = 1; k < count; k++)
         values[k] = fmin(values[k], values[k - 1]);
     ts_basis_clear(&vectors);
-    ts_arena_clear(&arena);
     return status;
 }
 

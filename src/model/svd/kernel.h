@@ -20,18 +20,15 @@ struct ts_svd_kernel {
     size_t row_bytes;
     double epsilon;
 
-    /* With A the rows `first` up to `end` of the matrix: sum += A'A in, and image = A in if given.
-     */
-    void (*gram)(const struct ts_sparse *matrix, size_t first, size_t end, const void *in,
-                 void *image, void *sum);
+    /* out = matrix * in, for the rows `first` up to `end`, each written to its target if any. */
+    void (*multiply)(const struct ts_sparse *matrix, const uint32_t *targets, size_t first,
+                     size_t end, const void *in, void *out);
     /* sum += left' right */
     void (*inner)(const void *left, const void *right, size_t rows, struct ts_tile *sum);
     /* sum += in * tile */
     void (*add_product)(void *sum, const void *in, size_t rows, const struct ts_tile *tile);
     /* block = block * tile */
     void (*transform)(void *block, size_t rows, const struct ts_tile *tile);
-    /* sum += part, and part = 0 */
-    void (*drain)(void *sum, void *part, size_t rows);
 
     void (*set)(void *block, size_t row, size_t column, double value);
     /* For each column, the first entry of the greatest magnitude. */

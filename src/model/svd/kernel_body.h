@@ -11,14 +11,25 @@ typedef double wide_vector __attribute__((vector_size(TS_BLOCK * sizeof(double))
 /* Rounding errors of like terms add up, so longer sums than these go on in double precision. */
 enum { RUN_CELLS = 256, RUN_ROWS = 128 };
 
+/* The matrix and the basis stream from main memory faster than the processor fetches unasked. */
+enum { PREFETCH_BYTES = 2048 };
+
+TS_INLINE void prefetch_ahead(const void *stream)
+{
+    __builtin_prefetch((const char *)stream + PREFETCH_BYTES);
+}
+
 TS_INLINE row_vector gather_run(const uint32_t *columns, const float *values, size_t count,
                                 const row_vector *in)
 {
     row_vector sums[4] = {0};
     size_t cell = 0;
-    for (; cell + TS_COUNT(sums) <= count; cell += TS_COUNT(sums))
+    for (; cell + TS_COUNT(sums) <= count; cell += TS_COUNT(sums)) {
+        prefetch_ahead(columns + cell);
+        prefetch_ahead(values + cell);
         for (size_t i = 0; i < TS_COUNT(sums); i++)
             sums[i] += (real)values[cell + i] * in[columns[cell + i]];
+    }
     for (; cell < count; cell++)
         sums[0] += (real)values[cell] * in[columns[cell]];
     return (sums[0] + sums[1]) + (sums[2] + sums[3]);
@@ -38,20 +49,14 @@ TS_INLINE row_vector gather(const uint32_t *columns, const float *values, size_t
     return __builtin_convertvector(sum, row_vector);
 }
 
-/* A'A is the sum of a a' over the rows a, so each row is read once and A in is never stored. */
-static void gram(const struct ts_sparse *matrix, size_t first, size_t end, const void *in,
-                 void *image, void *sum)
+static void multiply(const struct ts_sparse *matrix, const uint32_t *targets, size_t first,
+                     size_t end, const void *in, void *out)
 {
-    row_vector *image_rows = image, *sum_rows = sum;
+    row_vector *out_rows = out;
     for (size_t row = first; row < end; row++) {
-        const uint32_t *columns = matrix->columns + matrix->starts[row];
-        const float *values = matrix->values + matrix->starts[row];
-        size_t count = matrix->starts[row + 1] - matrix->starts[row];
-        row_vector product = gather(columns, values, count, in);
-        if (image_rows)
-            image_rows[row] = product;
-        for (size_t cell = 0; cell < count; cell++)
-            sum_rows[columns[cell]] += (real)values[cell] * product;
+        size_t start = matrix->starts[row], count = matrix->starts[row + 1] - start;
+        out_rows[targets ? targets[row] : row] =
+            gather(matrix->columns + start, matrix->values + start, count, in);
     }
 }
 
@@ -61,9 +66,11 @@ static void inner(const void *left, const void *right, size_t rows, struct ts_ti
     const row_vector *right_rows = right;
     for (size_t first = 0; first < rows; first += RUN_ROWS) {
         row_vector run[TS_BLOCK] = {0};
-        for (size_t row = first; row < TS_MIN(first + RUN_ROWS, rows); row++)
+        for (size_t row = first; row < TS_MIN(first + RUN_ROWS, rows); row++) {
+            prefetch_ahead(left_entries + row * TS_BLOCK);
             for (size_t i = 0; i < TS_BLOCK; i++)
                 run[i] += left_entries[row * TS_BLOCK + i] * right_rows[row];
+        }
         for (size_t i = 0; i < TS_BLOCK; i++)
             *(wide_vector *)sum->at[i] += __builtin_convertvector(run[i], wide_vector);
     }
@@ -85,8 +92,11 @@ static void add_product(void *sum, const void *in, size_t rows, const struct ts_
 {
     row_vector *sum_rows = sum, factors[TS_BLOCK];
     narrow(tile, factors);
-    for (size_t row = 0; row < rows; row++)
-        sum_rows[row] += times_tile((const real *)in + row * TS_BLOCK, factors);
+    for (size_t row = 0; row < rows; row++) {
+        const real *entries = (const real *)in + row * TS_BLOCK;
+        prefetch_ahead(entries);
+        sum_rows[row] += times_tile(entries, factors);
+    }
 }
 
 static void transform(void *block, size_t rows, const struct ts_tile *tile)
@@ -95,15 +105,6 @@ static void transform(void *block, size_t rows, const struct ts_tile *tile)
     narrow(tile, factors);
     for (size_t row = 0; row < rows; row++)
         block_rows[row] = times_tile((const real *)block + row * TS_BLOCK, factors);
-}
-
-static void drain(void *sum, void *part, size_t rows)
-{
-    row_vector *sum_rows = sum, *part_rows = part;
-    for (size_t row = 0; row < rows; row++) {
-        sum_rows[row] += part_rows[row];
-        part_rows[row] = (row_vector){0};
-    }
 }
 
 static void set(void *block, size_t row, size_t column, double value)
@@ -144,11 +145,10 @@ static void unpack(const void *block, size_t rows, const double *scales, size_t 
 const struct ts_svd_kernel KERNEL_NAME = {
     .row_bytes = sizeof(row_vector),
     .epsilon = REAL_EPSILON,
-    .gram = gram,
+    .multiply = multiply,
     .inner = inner,
     .add_product = add_product,
     .transform = transform,
-    .drain = drain,
     .set = set,
     .extremes = find_extremes,
     .unpack = unpack,

@@ -17,9 +17,8 @@ static enum ts_status check_memory(const struct ts_sparse *matrix, size_t rank,
     double side = (double)TS_MIN(matrix->n_rows, matrix->n_columns);
     double both_sides = (double)(matrix->n_rows + matrix->n_columns);
     double vectors = fmin(side, (double)(BASIS_FACTOR * rank + BASIS_EXTRA));
-    double transpose =
-        matrix->n_rows < matrix->n_columns ? 2.0 * matrix->starts[matrix->n_rows] : 0;
-    double floats = transpose + side * (vectors + rank) + both_sides * (rank + TS_BLOCK);
+    double transpose = 2 * (double)matrix->starts[matrix->n_rows];
+    double floats = transpose + side * (vectors + rank) + both_sides * (rank + 2 * TS_BLOCK);
     double doubles = 2 * vectors * rank;
     return ts_memory_check(floats * sizeof(float) + doubles * sizeof(double), "the SVD",
                            TS_SVD_REMEDY, error);
@@ -43,7 +42,7 @@ static enum ts_status begin(struct ts_svd *svd, const struct ts_svd_kernel *kern
 {
     ts_basis_clear(&svd->basis);
     svd->basis.kernel = kernel;
-    svd->basis.rows = svd->gram.matrix.n_columns;
+    svd->basis.rows = svd->forward->matrix.n_columns;
     svd->locked_count = 0;
     return begin_round(svd, task);
 }
@@ -53,17 +52,23 @@ static enum ts_status set_up(struct ts_svd *svd, const struct ts_sparse *matrix,
 {
     if (svd->progress.converged)
         return TS_OK;
-    svd->locked_values = ts_alloc(svd->wanted, sizeof *svd->locked_values);
-    if (!svd->locked_values)
-        return ts_fail_memory(&task->error);
     enum ts_status status = ts_blas_prepare(&task->error);
     if (status == TS_OK)
         status = check_memory(matrix, svd->wanted, &task->error);
     if (status == TS_OK)
-        status = ts_gram_init(&svd->gram, matrix, task);
+        status = ts_side_init_transposed(&svd->by_word, matrix, &svd->arena, task);
     if (status != TS_OK)
         return status;
-    if (svd->gram.matrix.n_columns > SMALL_SIDE)
+    ts_side_init(&svd->by_doc, matrix);
+    bool fewer_words = matrix->n_columns <= matrix->n_rows;
+    svd->forward = fewer_words ? &svd->by_doc : &svd->by_word;
+    svd->back = fewer_words ? &svd->by_word : &svd->by_doc;
+    svd->image =
+        ts_arena_alloc(&svd->arena, svd->forward->matrix.n_rows, TS_BLOCK * sizeof(double));
+    if (!svd->image)
+        return ts_fail_memory(&task->error);
+
+    if (svd->forward->matrix.n_columns > SMALL_SIDE)
         return begin(svd, TS_PICK_KERNEL(ts_svd_single), task);
     svd->tolerance *= SMALL_TIGHTENING;
     return begin(svd, TS_PICK_KERNEL(ts_svd_double), task);
@@ -93,7 +98,7 @@ void ts_svd_destroy(struct ts_svd *svd)
 {
     if (!svd)
         return;
-    ts_gram_clear(&svd->gram);
+    ts_arena_clear(&svd->arena);
     ts_basis_clear(&svd->basis);
     ts_band_clear(&svd->band);
     ts_ritz_clear(&svd->ritz);
@@ -108,8 +113,8 @@ static enum ts_status add_block(struct ts_svd *svd, struct ts_task *task)
     if (status != TS_OK)
         return status;
     size_t last = basis->count - 1;
-    ts_gram_apply(&svd->gram, basis->kernel, basis->blocks[last], NULL, basis->blocks[last + 1],
-                  task);
+    ts_side_multiply(svd->forward, basis->kernel, basis->blocks[last], svd->image, task);
+    ts_side_multiply(svd->back, basis->kernel, svd->image, basis->blocks[last + 1], task);
     struct ts_tile diagonal, below;
     struct ts_tile squares = ts_basis_project(basis, last > 0 ? last - 1 : 0, &diagonal, task);
     for (size_t i = 0; i < TS_BLOCK; i++)
@@ -125,7 +130,7 @@ static enum ts_status lock_estimates(struct ts_svd *svd, struct ts_task *task)
     struct ts_basis locked = {0};
     double *values = ts_alloc(svd->wanted, sizeof *values);
     enum ts_status status =
-        values ? ts_svd_eigenpairs(svd, &locked, values, task) : ts_fail_memory(&task->error);
+        values ? ts_svd_eigenvectors(svd, &locked, values, task) : ts_fail_memory(&task->error);
     if (status != TS_OK) {
         free(values);
         ts_basis_clear(&locked);

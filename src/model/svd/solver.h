@@ -13,7 +13,7 @@
 #include "model/svd.h"
 #include "model/svd/band.h"
 #include "model/svd/basis.h"
-#include "model/svd/gram.h"
+#include "model/svd/product.h"
 
 /* The eigenpairs of T as it was when last examined. */
 struct ts_ritz {
@@ -30,7 +30,12 @@ struct ts_svd {
     double tolerance;
     struct ts_svd_progress progress;
 
-    struct ts_gram gram;
+    /* G = A'A, where A is X or X', whichever has fewer columns. */
+    struct ts_side by_doc, by_word;
+    const struct ts_side *forward, *back; /* A and A' */
+    void *image;                          /* scratch: A times a block */
+    struct ts_arena arena;
+
     struct ts_basis basis; /* the locked vectors, the round's blocks, and the block to come */
     double *locked_values; /* descending */
     size_t locked_count;
@@ -58,8 +63,8 @@ static inline bool ts_svd_is_single(const struct ts_svd *svd)
 enum ts_status ts_svd_examine(struct ts_svd *svd, enum ts_verdict *verdict, struct ts_task *task);
 void ts_ritz_clear(struct ts_ritz *ritz);
 
-/* The estimated eigenvectors of G, in an empty basis, and their values, descending. */
-enum ts_status ts_svd_eigenpairs(struct ts_svd *svd, struct ts_basis *vectors, double *values,
-                                 struct ts_task *task);
+/* The estimated eigenvectors of G, in an empty basis, and unless NULL their values, descending. */
+enum ts_status ts_svd_eigenvectors(struct ts_svd *svd, struct ts_basis *vectors, double *values,
+                                   struct ts_task *task);
 
 #endif
