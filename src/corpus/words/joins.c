@@ -190,7 +190,7 @@ enum ts_status ts_joins_apply(struct ts_stream *stream, struct ts_piece *pieces,
         ts_task_for(task, piece_count, join_item, &joining);
         ts_monitor_destroy(&joining.lexicon_lock);
         for (unsigned worker = 0; worker < task->threads; worker++) {
-            ts_table_clear(&joining.workers[worker].spellings);
+            ts_form_table_clear(&joining.workers[worker].spellings);
             ts_buffer_clear(&joining.workers[worker].form);
         }
     }

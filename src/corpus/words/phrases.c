@@ -272,7 +272,7 @@ static bool learn_round(struct learning *learning)
     free(learning->words);
     free(learning->pairs);
     free(learning->token_pairs);
-    ts_table_clear(&learning->pair_numbers);
+    ts_form_table_clear(&learning->pair_numbers);
     learning->pairs = NULL;
     learning->token_pairs = NULL;
     return ok;

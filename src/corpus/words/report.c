@@ -83,6 +83,6 @@ bool ts_corpus_count_duplicates(struct ts_corpus *corpus)
         else
             ts_table_fill(&seen, slot, key, 1);
     }
-    ts_table_clear(&seen);
+    ts_form_table_clear(&seen);
     return true;
 }

@@ -209,7 +209,7 @@ static void scan_item(void *context, size_t item, unsigned worker)
 static void clear_worker(struct worker *worker)
 {
     ts_scanner_clear(&worker->scanner);
-    ts_table_clear(&worker->numbers);
+    ts_form_table_clear(&worker->numbers);
     free(worker->spellings);
     ts_strings_clear(&worker->news);
     ts_buffer_clear(&worker->form);

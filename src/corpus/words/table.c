@@ -40,7 +40,7 @@ bool ts_table_reserve(struct ts_table *table, size_t more)
     return true;
 }
 
-void ts_table_clear(struct ts_table *table)
+void ts_form_table_clear(struct ts_table *table)
 {
     free(table->slots);
     *table = (struct ts_table){0};

@@ -24,7 +24,7 @@ struct ts_table {
 struct ts_slot ts_table_key(const void *bytes, size_t size);
 /* Makes room for `more` keys. Returns false when memory runs out. */
 bool ts_table_reserve(struct ts_table *table, size_t more);
-void ts_table_clear(struct ts_table *table);
+void ts_form_table_clear(struct ts_table *table);
 
 /* Where the search for a key starts. */
 static inline struct ts_slot *ts_table_home(const struct ts_table *table, struct ts_slot key)
