@@ -19,6 +19,7 @@ enum ts_notation {
 struct ts_column {
     enum ts_column_kind kind;
     enum ts_notation notation;
+    const char *caveat;       /* NULL, or why a column of dates had to stay text */
     struct ts_strings values; /* the distinct ones, in order; "part 2" comes before "part 10" */
     double *numbers;          /* for each value; a date is in years, as 2021.17; NULL for text */
     uint32_t *ranks;          /* for each document, its index in `values`; TS_NONE when missing */

@@ -9,6 +9,7 @@
 #include <unicode/utf8.h>
 
 #include "base/memory.h"
+#include "corpus/words/characters.h"
 
 enum { LONGEST_VALUE = 63, EARLIEST_YEAR = 1000, TM_FIRST_YEAR = 1900 };
 
@@ -55,27 +56,13 @@ static const struct time_format {
     {"%H:%M", MINUTE},
 };
 
-static bool is_blank(char byte)
-{
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
-
-struct ts_cell ts_cell_trim(const char *text, size_t length)
-{
-    while (length > 0 && is_blank(text[length - 1]))
-        length--;
-    for (; length > 0 && is_blank(*text); length--)
-        text++;
-    return (struct ts_cell){text, length};
-}
-
-bool ts_cell_is_placeholder(struct ts_cell cell)
+bool ts_cell_is_placeholder(struct ts_slice cell)
 {
     static const char *const placeholders[] = {"",     "-",    "?",   ".",   "na",   "n/a",
                                                "#n/a", "null", "nan", "nat", "none", "unknown"};
     for (size_t i = 0; i < TS_COUNT(placeholders); i++)
         if (strlen(placeholders[i]) == cell.length &&
-            strncasecmp(placeholders[i], cell.text, cell.length) == 0)
+            strncasecmp(placeholders[i], cell.start, cell.length) == 0)
             return true;
     return false;
 }
@@ -118,12 +105,12 @@ static bool parse_date(const char *text, const struct date_format *format,
     return true;
 }
 
-bool ts_cell_parse(struct ts_cell cell, enum ts_notation notation, struct ts_interval *interval)
+bool ts_cell_parse(struct ts_slice cell, enum ts_notation notation, struct ts_interval *interval)
 {
     char text[LONGEST_VALUE + 1];
     if (cell.length > LONGEST_VALUE)
         return false;
-    memcpy(text, cell.text, cell.length);
+    memcpy(text, cell.start, cell.length);
     text[cell.length] = '\0';
     if (notation == TS_NOTATION_NUMBER)
         return parse_number(text, interval);
@@ -136,44 +123,44 @@ bool ts_cell_parse(struct ts_cell cell, enum ts_notation notation, struct ts_int
     return false;
 }
 
-static bool starts_with_digit(struct ts_cell cell)
+static bool starts_with_digit(struct ts_slice cell)
 {
-    return cell.length > 0 && *cell.text >= '0' && *cell.text <= '9';
+    return cell.length > 0 && ts_is_digit(*cell.start);
 }
 
-static void skip(struct ts_cell *cell, size_t bytes)
+static void skip(struct ts_slice *cell, size_t bytes)
 {
-    cell->text += bytes;
+    cell->start += bytes;
     cell->length -= bytes;
 }
 
 /* Takes a run of digits off the front, and returns it without leading zeros. */
-static struct ts_cell take_digits(struct ts_cell *cell)
+static struct ts_slice take_digits(struct ts_slice *cell)
 {
-    while (cell->length > 0 && *cell->text == '0')
+    while (cell->length > 0 && *cell->start == '0')
         skip(cell, 1);
-    struct ts_cell digits = {cell->text, 0};
+    struct ts_slice digits = {cell->start, 0};
     for (; starts_with_digit(*cell); digits.length++)
         skip(cell, 1);
     return digits;
 }
 
-static UChar32 take_folded(struct ts_cell *cell)
+static UChar32 take_folded(struct ts_slice *cell)
 {
     UChar32 character;
     int32_t bytes = 0;
-    U8_NEXT_OR_FFFD(cell->text, bytes, (int32_t)TS_MIN(cell->length, U8_MAX_LENGTH), character);
+    U8_NEXT_OR_FFFD(cell->start, bytes, (int32_t)TS_MIN(cell->length, U8_MAX_LENGTH), character);
     skip(cell, bytes);
     return u_foldCase(character, U_FOLD_CASE_DEFAULT);
 }
 
-int ts_cell_compare(struct ts_cell first, struct ts_cell second)
+int ts_cell_compare(struct ts_slice first, struct ts_slice second)
 {
     int order = 0;
     while (order == 0 && first.length > 0 && second.length > 0) {
         if (starts_with_digit(first) && starts_with_digit(second)) {
-            struct ts_cell one = take_digits(&first), other = take_digits(&second);
-            order = one.length == other.length  ? memcmp(one.text, other.text, one.length)
+            struct ts_slice one = take_digits(&first), other = take_digits(&second);
+            order = one.length == other.length  ? memcmp(one.start, other.start, one.length)
                     : one.length < other.length ? -1
                                                 : 1;
         } else {

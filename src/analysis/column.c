@@ -8,15 +8,15 @@
 #include "base/memory.h"
 
 struct value {
-    struct ts_cell cell;
+    struct ts_slice cell;
     double number; /* NaN for a placeholder among numbers or dates; 0 in a text column */
     uint32_t index;
 };
 
 static bool is_named(const char *name, const char *wanted)
 {
-    return ts_cell_compare(ts_cell_trim(name, strlen(name)),
-                           ts_cell_trim(wanted, strlen(wanted))) == 0;
+    return ts_cell_compare(ts_slice_trim(ts_slice_of(name)), ts_slice_trim(ts_slice_of(wanted))) ==
+           0;
 }
 
 enum ts_status ts_column_find(const struct ts_strings **cells, const struct ts_documents *documents,
@@ -45,9 +45,8 @@ static enum ts_status collect_values(struct ts_string_set *distinct, uint32_t *r
                                      const struct ts_strings *cells, struct ts_task *task)
 {
     for (size_t doc = 0; doc < cells->count && !task->cancelled; doc++) {
-        struct ts_cell cell =
-            ts_cell_trim(ts_strings_at(cells, doc), ts_strings_length(cells, doc));
-        ranks[doc] = cell.length ? ts_string_set_add(distinct, cell.text, cell.length) : TS_NONE;
+        struct ts_slice cell = ts_slice_trim(ts_strings_slice(cells, doc));
+        ranks[doc] = cell.length ? ts_string_set_add(distinct, cell.start, cell.length) : TS_NONE;
         if (cell.length && ranks[doc] == TS_NONE)
             return ts_fail_memory(&task->error);
     }
@@ -70,7 +69,7 @@ static bool read_as(enum ts_notation notation, struct value *values, size_t coun
 }
 
 /* Dates that fit both day first and month first could be put in the wrong order, so stay text. */
-static enum ts_notation read_values(struct value *values, size_t count)
+static enum ts_notation read_values(struct value *values, size_t count, const char **caveat)
 {
     if (read_as(TS_NOTATION_NUMBER, values, count))
         return TS_NOTATION_NUMBER;
@@ -82,6 +81,8 @@ static enum ts_notation read_values(struct value *values, size_t count)
         return TS_NOTATION_MONTH_FIRST;
     if (!month_first && read_as(TS_NOTATION_DAY_FIRST, values, count))
         return TS_NOTATION_DAY_FIRST;
+    if (day_first)
+        *caveat = "its dates could be day first or month first; write them as 2021-03-04";
     for (size_t i = 0; i < count; i++)
         values[i].number = 0;
     return TS_NOTATION_TEXT;
@@ -93,7 +94,7 @@ static int compare_values(const void *first, const void *second)
     if (one->number != other->number)
         return one->number < other->number ? -1 : 1;
     int order = ts_cell_compare(one->cell, other->cell);
-    return order != 0 ? order : strcmp(one->cell.text, other->cell.text);
+    return order != 0 ? order : strcmp(one->cell.start, other->cell.start);
 }
 
 /* 1900 and 1900.0 are one value, but long whole numbers that a double cannot tell apart are not. */
@@ -119,7 +120,7 @@ static bool rank_values(struct ts_column *column, struct value *values, size_t c
         return false;
     for (const struct value *value = values; value < values + present; value++) {
         if (!repeats(column, value) &&
-            !ts_strings_add(&column->values, value->cell.text, value->cell.length))
+            !ts_strings_add(&column->values, value->cell.start, value->cell.length))
             return false;
         value_ranks[value->index] = column->values.count - 1;
         if (column->numbers)
@@ -135,9 +136,8 @@ static bool order_column(struct ts_column *column, const struct ts_strings *dist
     bool ok = values && value_ranks;
     if (ok) {
         for (size_t i = 0; i < distinct->count; i++)
-            values[i] = (struct value){
-                .cell = {ts_strings_at(distinct, i), ts_strings_length(distinct, i)}, .index = i};
-        column->notation = read_values(values, distinct->count);
+            values[i] = (struct value){.cell = ts_strings_slice(distinct, i), .index = i};
+        column->notation = read_values(values, distinct->count, &column->caveat);
         column->kind = column->notation == TS_NOTATION_TEXT     ? TS_COLUMN_TEXT
                        : column->notation == TS_NOTATION_NUMBER ? TS_COLUMN_NUMBER
                                                                 : TS_COLUMN_DATE;

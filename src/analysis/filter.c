@@ -27,18 +27,23 @@ static const struct comparison {
 struct condition {
     char name[TS_NAME_SIZE];
     const struct comparison *comparison;
-    struct ts_cell value;
+    struct ts_slice value;
     bool quoted;
 };
+
+static struct ts_slice trimmed(const char *start, const char *end)
+{
+    return ts_slice_trim((struct ts_slice){start, end - start});
+}
 
 /* Reads a name and an operator. Returns the text after them, or NULL if they are not there. */
 static const char *parse_head(const char *text, struct condition *condition)
 {
     size_t length = strcspn(text, OPERATOR_BYTES);
-    struct ts_cell name = ts_cell_trim(text, length);
+    struct ts_slice name = trimmed(text, text + length);
     if (name.length == 0 || name.length >= sizeof condition->name)
         return NULL;
-    memcpy(condition->name, name.text, name.length);
+    memcpy(condition->name, name.start, name.length);
     condition->name[name.length] = '\0';
     for (size_t i = 0; i < TS_COUNT(comparisons); i++) {
         const char *symbol = comparisons[i].symbol;
@@ -79,32 +84,26 @@ static bool starts_condition(const struct ts_documents *documents, const char *t
 static const char *parse_value(const struct ts_documents *documents, const char *text,
                                struct condition *condition)
 {
-    const char *start = text + strspn(text, " \t");
+    const char *start = ts_skip_space(text);
     const char *closing = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
     condition->quoted = closing;
     if (closing) {
-        condition->value = ts_cell_trim(start + 1, closing - start - 1);
+        condition->value = trimmed(start + 1, closing);
         return closing + 1;
     }
     const char *end = text;
     while (*end &&
            !(strchr(SEPARATOR_BYTES, *end) && starts_condition(documents, skip_separators(end))))
         end++;
-    condition->value = ts_cell_trim(text, end - text);
+    condition->value = trimmed(text, end);
     return end;
 }
 
-static struct ts_cell value_at(const struct ts_column *column, size_t rank)
-{
-    return (struct ts_cell){ts_strings_at(&column->values, rank),
-                            ts_strings_length(&column->values, rank)};
-}
-
 /* Each mark_ function sets the flags of the values that pass. The last flag is for missing ones. */
-static enum ts_status mark_matching(const struct ts_column *column, struct ts_cell source,
+static enum ts_status mark_matching(const struct ts_column *column, struct ts_slice source,
                                     bool *passes, struct ts_task *task)
 {
-    char *text = strndup(source.text, source.length);
+    char *text = strndup(source.start, source.length);
     if (!text)
         return ts_fail_memory(&task->error);
     struct ts_pattern *pattern;
@@ -112,8 +111,8 @@ static enum ts_status mark_matching(const struct ts_column *column, struct ts_ce
     if (status == TS_OK)
         ts_pattern_be_patient(pattern, task);
     for (size_t rank = 0; status == TS_OK && rank < column->values.count; rank++) {
-        struct ts_cell value = value_at(column, rank);
-        enum ts_found found = ts_pattern_find(pattern, value.text, value.length, NULL, NULL);
+        struct ts_slice value = ts_strings_slice(&column->values, rank);
+        enum ts_found found = ts_pattern_find(pattern, value.start, value.length, NULL, NULL);
         passes[rank] = found == TS_FOUND;
         if (found == TS_TOO_COSTLY)
             status = task->cancelled ? ts_task_check(task) : ts_pattern_refuse(&task->error);
@@ -123,17 +122,17 @@ static enum ts_status mark_matching(const struct ts_column *column, struct ts_ce
     return status;
 }
 
-static unsigned standing(const struct ts_column *column, size_t rank, struct ts_cell typed,
+static unsigned standing(const struct ts_column *column, size_t rank, struct ts_slice typed,
                          struct ts_interval interval)
 {
     int order = column->numbers ? (column->numbers[rank] > interval.last) -
                                       (column->numbers[rank] < interval.first)
-                                : ts_cell_compare(value_at(column, rank), typed);
+                                : ts_cell_compare(ts_strings_slice(&column->values, rank), typed);
     return order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL;
 }
 
 static enum ts_status mark_compared(const struct ts_column *column,
-                                    const struct condition *condition, struct ts_cell typed,
+                                    const struct condition *condition, struct ts_slice typed,
                                     bool *passes, struct ts_error *error)
 {
     unsigned accepts = condition->comparison->accepts;
@@ -145,10 +144,13 @@ static enum ts_status mark_compared(const struct ts_column *column,
     if (typed.length == 0)
         return ts_fail(error, TS_MISUSE, "give a value after %s%s", condition->name,
                        condition->comparison->symbol);
+    if (column->caveat && accepts != EQUAL)
+        return ts_fail(error, TS_MISUSE, "%s cannot be put in order: %s", condition->name,
+                       column->caveat);
     if (column->numbers && !ts_cell_parse(typed, column->notation, &interval))
         return ts_fail(error, TS_MISUSE, "%s holds %s, such as %s, and \"%.*s\" is not one",
                        condition->name, column->kind == TS_COLUMN_DATE ? "dates" : "numbers",
-                       ts_strings_at(&column->values, 0), (int)typed.length, typed.text);
+                       ts_strings_at(&column->values, 0), (int)typed.length, typed.start);
     for (size_t rank = 0; rank < column->values.count; rank++)
         passes[rank] |= (standing(column, rank, typed, interval) & accepts) != 0;
     return TS_OK;
@@ -159,15 +161,24 @@ static enum ts_status mark_values(const struct ts_column *column, const struct c
 {
     if (condition->comparison->accepts == MATCHING)
         return mark_matching(column, condition->value, passes, task);
-    const char *text = condition->value.text, *end = text + condition->value.length;
+    const char *text = condition->value.start, *end = text + condition->value.length;
     for (;;) {
         const char *bar = condition->quoted ? NULL : memchr(text, '|', end - text);
-        struct ts_cell choice = ts_cell_trim(text, (bar ? bar : end) - text);
+        struct ts_slice choice = trimmed(text, bar ? bar : end);
         enum ts_status status = mark_compared(column, condition, choice, passes, &task->error);
         if (status != TS_OK || !bar)
             return status;
         text = bar + 1;
     }
+}
+
+/* In `party=Whig or party=Tory`, the "or" would otherwise pass for part of the first value. */
+static bool ends_with_or(const struct condition *condition)
+{
+    static const char word[] = " or";
+    struct ts_slice value = condition->value;
+    return !condition->quoted && value.length > strlen(word) &&
+           strncasecmp(value.start + value.length - strlen(word), word, strlen(word)) == 0;
 }
 
 static enum ts_status apply_condition(const struct ts_documents *documents,
@@ -204,6 +215,10 @@ enum ts_status ts_filter_documents(const struct ts_documents *documents, const c
                            "and a value, as in year>=1900",
                            text);
         text = skip_separators(parse_value(documents, rest, &condition));
+        if (*text && ends_with_or(&condition))
+            return ts_fail(&task->error, TS_MISUSE,
+                           "every condition must hold; for one value or another, write %s=a|b",
+                           condition.name);
         status = apply_condition(documents, &condition, keep, task);
     }
     return status;

@@ -1,51 +1,79 @@
 /* Between places in the text and the tokens that a model knows. */
 #include <string.h>
-#include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include "base/memory.h"
+#include "corpus/words/characters.h"
 #include "topicscope/search.h"
 
-/* Whether the character continues a word, in a script that has spaces between words. */
-static bool continues_word(UChar32 character)
+/* A place in a document's text, which may not pass `end`. */
+struct cursor {
+    const char *at, *end;
+};
+
+/* Moves past the next character if it is of that class. */
+static bool take(struct cursor *text, enum ts_character_class wanted)
 {
-    if (character < 0x80)
-        return u_isalnum(character);
-    int line_break = u_getIntPropertyValue(character, UCHAR_LINE_BREAK);
-    return U_GET_GC_MASK(character) & (U_GC_L_MASK | U_GC_M_MASK | U_GC_ND_MASK) &&
-           line_break != U_LB_IDEOGRAPHIC && line_break != U_LB_COMPLEX_CONTEXT &&
-           line_break != U_LB_CONDITIONAL_JAPANESE_STARTER;
+    if (text->at >= text->end)
+        return false;
+    struct ts_character character = ts_character_at(text->at, text->end);
+    bool fits = ts_character_class(character.code) == wanted;
+    text->at += fits ? character.size : 0;
+    return fits;
+}
+
+static bool take_apostrophe_and_letter(struct cursor *text)
+{
+    struct cursor ahead = *text;
+    bool found = take(&ahead, TS_APOSTROPHE) && take(&ahead, TS_LETTER);
+    if (found)
+        *text = ahead;
+    return found;
+}
+
+/* Moves past the next spaced word, or the next character of an unspaced script. */
+static void take_part(struct cursor *text, enum ts_character_class kind)
+{
+    struct cursor ahead = *text;
+    while (take(&ahead, TS_SEPARATOR) || take(&ahead, TS_APOSTROPHE))
+        continue;
+    if (!take(&ahead, kind))
+        return;
+    while (take(&ahead, TS_MARK) ||
+           (kind == TS_LETTER && (take(&ahead, TS_LETTER) || take_apostrophe_and_letter(&ahead))))
+        continue;
+    *text = ahead;
 }
 
 /*
- * A corpus keeps only where tokens start. The end is found by reading along the word's label, which
- * carries it over the gaps in a phrase and through unspaced script, and then to the end of the
- * word, which the label of a stem may not reach.
+ * A corpus keeps only where tokens start, and tokenising a long document again is slow. A token may
+ * be spelt unlike its word's label, but it has as many parts.
  */
 static size_t token_end(const struct ts_corpus *corpus, size_t doc, size_t token)
 {
-    const char *text = ts_strings_at(&corpus->documents->texts, doc);
-    const char *label = ts_strings_at(&corpus->labels, corpus->token_words[token]);
-    size_t end = corpus->token_offsets[token], label_at = 0;
-    size_t limit = token + 1 < corpus->doc_starts[doc + 1]
-                       ? corpus->token_offsets[token + 1]
-                       : ts_strings_length(&corpus->documents->texts, doc);
-    bool spaced = true;
-    while (end < limit) {
-        UChar32 character, expected = 0;
-        size_t next = end;
-        U8_NEXT_UNSAFE(text, next, character);
-        if (label[label_at])
-            U8_NEXT_UNSAFE(label, label_at, expected);
-        if (expected && !continues_word(expected))
-            spaced = false;
-        else if (!continues_word(character) || (!expected && !spaced))
-            break;
-        else
-            spaced = true;
-        end = next;
+    const struct ts_strings *texts = &corpus->documents->texts;
+    const char *start = ts_strings_at(texts, doc);
+    size_t word = corpus->token_words[token], offset = corpus->token_offsets[token];
+    size_t label_length = ts_strings_length(&corpus->labels, word);
+    size_t limit = token + 1 < corpus->doc_starts[doc + 1] ? corpus->token_offsets[token + 1]
+                                                           : ts_strings_length(texts, doc);
+    if (corpus->options.tokenized || corpus->documents->prepared)
+        return TS_MIN(offset + TS_MAX(label_length, strcspn(start + offset, " \t\n\r")), limit);
+
+    struct cursor text = {start + offset, start + limit}, label;
+    label.at = ts_strings_at(&corpus->labels, word);
+    label.end = label.at + label_length;
+    while (label.at < label.end) {
+        enum ts_character_class kind =
+            ts_character_class(ts_character_at(label.at, label.end).code);
+        if (kind == TS_LETTER || kind == TS_UNSPACED) {
+            take_part(&label, kind);
+            take_part(&text, kind);
+        } else {
+            take(&label, kind);
+        }
     }
-    return end;
+    return text.at - start;
 }
 
 size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bool *keep,
