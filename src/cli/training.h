@@ -15,7 +15,7 @@ struct training {
 };
 
 /* What one run adds to its task's progress. */
-enum { TRAINING_STEPS = 10000 };
+enum { TRAINING_STEPS = TS_MAX_ITERATIONS };
 
 /* A deferred interrupt ends the training early, with a snapshot that can be continued. */
 enum ts_status training_run(struct training *training, struct ts_task *task);
