@@ -37,10 +37,4 @@ void console_warn(const char *format, ...) __attribute__((format(printf, 1, 2)))
 /* Suggests `topicscope BEFORE PATH AFTER`, unless --quiet. */
 void console_suggest(const char *purpose, const char *before, const char *path, const char *after);
 
-/* "s", unless the count is 1. */
-static inline const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 #endif

@@ -1,6 +1,5 @@
 #include "cli/json.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include <unicode/utf8.h>
 
 #include "cli/console.h"
+#include "store/output/number.h"
 #include "ui/text.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
@@ -116,8 +116,9 @@ void json_flag(struct json *json, const char *key, bool value)
 
 void json_count(struct json *json, const char *key, uint64_t value)
 {
+    char text[TS_NUMBER_SIZE];
     begin_value(json, key);
-    console_printf("%" PRIu64, value);
+    console_write(text, ts_format_integer(text, value));
 }
 
 void json_text(struct json *json, const char *key, const char *text)
@@ -131,18 +132,20 @@ void json_text(struct json *json, const char *key, const char *text)
 
 void json_number(struct json *json, const char *key, double value)
 {
+    char text[TS_NUMBER_SIZE];
     begin_value(json, key);
     if (isfinite(value))
-        console_printf("%.17g", value);
+        console_write(text, ts_format_double(text, value));
     else
         console_text("null");
 }
 
 void json_float(struct json *json, const char *key, float value)
 {
+    char text[TS_NUMBER_SIZE];
     begin_value(json, key);
     if (isfinite(value))
-        console_printf("%.9g", value);
+        console_write(text, ts_format_float(text, value));
     else
         console_text("null");
 }

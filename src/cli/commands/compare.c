@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/reports/pairs.h"
 #include "cli/reports/words.h"
+#include "corpus/read/text.h"
 #include "ui/text.h"
 
 enum { SIDES = 2, DEFAULT_WORDS = 5 };
@@ -62,10 +63,10 @@ static enum ts_status print_table(const struct side sides[SIDES], const struct t
         const struct ts_snapshot *model = sides[side].workbook->snapshot;
         console_line(STYLE_STRONG, "%c  %s: %s, %zu topic%s, seed %llu", 'A' + side,
                      sides[side].path, model->params.algo->title, model->n_topics,
-                     plural(model->n_topics), (unsigned long long)model->params.seed);
+                     ts_plural(model->n_topics), (unsigned long long)model->params.seed);
     }
     console_printf("mean cosine %.3f, over %s shared word%s\n\n", pairing->mean_cosine,
-                   text_thousands(pairing->shared_words).text, plural(pairing->shared_words));
+                   text_thousands(pairing->shared_words).text, ts_plural(pairing->shared_words));
     return table_finish(&table, error);
 }
 

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/table.h"
+#include "corpus/read/text.h"
 #include "ui/text.h"
 
 /* One field for each token, so a phrase's spaces become underscores. */
@@ -98,11 +99,11 @@ static enum ts_status print_report(const struct ts_corpus *corpus, struct ts_err
     }
 
     console_line(STYLE_STRONG, "%s: %s document%s, %s word%s, %s token%s", corpus->documents->name,
-                 text_thousands(corpus->n_docs).text, plural(corpus->n_docs),
-                 text_thousands(corpus->n_words).text, plural(corpus->n_words),
-                 text_thousands(corpus->n_tokens).text, plural(corpus->n_tokens));
+                 text_thousands(corpus->n_docs).text, ts_plural(corpus->n_docs),
+                 text_thousands(corpus->n_words).text, ts_plural(corpus->n_words),
+                 text_thousands(corpus->n_tokens).text, ts_plural(corpus->n_tokens));
     console_printf("%s empty, %s duplicate%s\n\n", text_thousands(corpus->empty_docs).text,
-                   text_thousands(corpus->duplicate_docs).text, plural(corpus->duplicate_docs));
+                   text_thousands(corpus->duplicate_docs).text, ts_plural(corpus->duplicate_docs));
     print_lines(&corpus->documents->notes);
     print_lines(&corpus->notes);
     console_text("\n");

@@ -6,6 +6,7 @@
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "topicscope/output.h"
+#include "corpus/read/text.h"
 #include "ui/text.h"
 
 enum { CORPUS, TRUTH, FILES };
@@ -73,10 +74,10 @@ static enum ts_status print_json(const char *const paths[FILES],
 static void print_summary(const char *const paths[FILES], const struct ts_generate_options *drawn)
 {
     console_line(STYLE_STRONG, "%s: %s document%s of %s token%s", paths[CORPUS],
-                 text_thousands(drawn->documents).text, plural(drawn->documents),
-                 text_thousands(drawn->length).text, plural(drawn->length));
+                 text_thousands(drawn->documents).text, ts_plural(drawn->documents),
+                 text_thousands(drawn->length).text, ts_plural(drawn->length));
     console_printf("%u topic%s over %s word%s, alpha %g, beta %g, seed %llu\n", drawn->topics,
-                   plural(drawn->topics), text_thousands(drawn->words).text, plural(drawn->words),
+                   ts_plural(drawn->topics), text_thousands(drawn->words).text, ts_plural(drawn->words),
                    drawn->alpha, drawn->beta, (unsigned long long)drawn->seed);
     console_line(STYLE_PLAIN, "The true topics are in %s", paths[TRUTH]);
     char options[TS_NAME_SIZE];

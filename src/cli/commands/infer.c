@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/reports/documents.h"
 #include "cli/reports/import.h"
+#include "corpus/read/text.h"
 #include "ui/text.h"
 
 /* Mixtures of the wrong column would look like any others. */
@@ -43,10 +44,10 @@ static void tell_of_unknown_words(const struct ts_corpus *corpus, bool json)
     uint64_t unknown = corpus->rule_tokens[TS_RULE_UNKNOWN];
     if (unknown && !json)
         console_note("Skipped %s token%s that the model does not know.",
-                     text_thousands(unknown).text, plural(unknown));
+                     text_thousands(unknown).text, ts_plural(unknown));
     if (corpus->empty_docs)
         console_warn("no mixture for %s document%s without any word that the model knows",
-                     text_thousands(corpus->empty_docs).text, plural(corpus->empty_docs));
+                     text_thousands(corpus->empty_docs).text, ts_plural(corpus->empty_docs));
 }
 
 static enum ts_status infer(const struct ts_snapshot *model, const struct ts_corpus *corpus,

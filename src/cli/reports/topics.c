@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "cli/reports/pairs.h"
 #include "cli/reports/words.h"
+#include "corpus/read/text.h"
 #include "ui/text.h"
 
 enum { DEFAULT_WORDS = 10 };
@@ -101,12 +102,12 @@ static void print_heading(const struct topics_report *report)
     size_t documents = ts_workbook_documents(report->workbook);
     size_t words = model->corpus->n_words, tokens = ts_workbook_tokens(report->workbook);
     console_line(STYLE_STRONG, "%s on %s: %zu topic%s, seed %llu", model->params.algo->title,
-                 model->corpus->documents->name, model->n_topics, plural(model->n_topics),
+                 model->corpus->documents->name, model->n_topics, ts_plural(model->n_topics),
                  (unsigned long long)model->params.seed);
     console_printf("%s document%s, %s word%s, %s token%s; %s iteration%s",
-                   text_thousands(documents).text, plural(documents), text_thousands(words).text,
-                   plural(words), text_thousands(tokens).text, plural(tokens),
-                   text_thousands(model->iteration).text, plural(model->iteration));
+                   text_thousands(documents).text, ts_plural(documents), text_thousands(words).text,
+                   ts_plural(words), text_thousands(tokens).text, ts_plural(tokens),
+                   text_thousands(model->iteration).text, ts_plural(model->iteration));
     if (model->converged)
         console_text(", converged");
     else if (model->iteration < model->params.iterations)
