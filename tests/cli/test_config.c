@@ -29,8 +29,9 @@ static int write_files(void **state)
 
 static const char *six_files(const char *config)
 {
-    return run_ok("rm -rf data/tmp && topicscope train --config %s >/dev/null && tail -n 99 data/tmp/*",
-                  config);
+    return run_ok(
+        "rm -rf data/tmp && topicscope train --config %s >/dev/null && tail -n 99 data/tmp/*",
+        config);
 }
 
 static void the_classic_settings_write_six_files(void **state)
@@ -41,9 +42,10 @@ static void the_classic_settings_write_six_files(void **state)
     assert_contains(files, "苹果\t0\n梨\t1\n的\t2\nThe\t3\n桃\t4\n螺丝\t5\n螺母\t6\n42\t7\n");
     assert_contains(files, "K=2\nalpha=0.5\nbeta=0.1\n迭代次数  iter_times=30\n");
     assert_string_equal(run_ok("wc -l <data/tmp/model_twords.dat"), "8\n");
-    run_ok("topicscope train data/train.dat --tokenized --fixed-priors -k 2 --alpha 0.5 --beta 0.1 "
-           "--iterations 30 -o flags.model && topicscope export flags.model --to dat --top 3 -o flags "
-           "&& diff -r flags data/tmp");
+    run_ok(
+        "topicscope train data/train.dat --tokenized --fixed-priors -k 2 --alpha 0.5 --beta 0.1 "
+        "--iterations 30 -o flags.model && topicscope export flags.model --to dat --top 3 -o flags "
+        "&& diff -r flags data/tmp");
 }
 
 static void it_means_the_same_however_it_was_saved(void **state)

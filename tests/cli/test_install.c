@@ -28,10 +28,9 @@ static void the_example_builds_and_agrees_with_the_program(void **state)
 static void the_umbrella_header_includes_every_other(void **state)
 {
     (void)state;
-    assert_string_equal(
-        run_ok("sed -n 's|^#include \"topicscope/\\(.*\\)\"|\\1|p' "
-               "prefix/include/topicscope/topicscope.h | sort"),
-        run_ok("ls prefix/include/topicscope | grep -v '^topicscope.h$' | sort"));
+    assert_string_equal(run_ok("sed -n 's|^#include \"topicscope/\\(.*\\)\"|\\1|p' "
+                               "prefix/include/topicscope/topicscope.h | sort"),
+                        run_ok("ls prefix/include/topicscope | grep -v '^topicscope.h$' | sort"));
 }
 
 static void the_library_keeps_to_its_own_names_and_never_prints(void **state)

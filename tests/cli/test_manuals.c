@@ -66,10 +66,11 @@ static void help_and_completions_name_every_option(void **state)
 
 static const char *completed(const char *words)
 {
-    return run_ok("bash -c 'eval \"$(topicscope completion bash)\"; COMP_WORDS=(topicscope \"$@\"); "
-                  "COMP_CWORD=$#; _topicscope topicscope \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; "
-                  "printf \"%%s;\" \"${COMPREPLY[@]}\"' bash %s",
-                  words);
+    return run_ok(
+        "bash -c 'eval \"$(topicscope completion bash)\"; COMP_WORDS=(topicscope \"$@\"); "
+        "COMP_CWORD=$#; _topicscope topicscope \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; "
+        "printf \"%%s;\" \"${COMPREPLY[@]}\"' bash %s",
+        words);
 }
 
 static void bash_completes_commands_options_values_and_files(void **state)

@@ -64,14 +64,14 @@ static void a_bad_value_names_its_option_and_changes_nothing(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"topics", "0"},      {"topics", "-3"},     {"topics", "2.5"},
-        {"topics", "5,"},     {"topics", "9-2"},    {"topics", "1,000"},
-        {"topics", "1-65"},   {"seed", "1,000"},    {"seed", "18446744073709551616"},
-        {"iterations", "0"},  {"min-df", "0.5"},    {"iterations", "4294967297"},
-        {"max-df", "50"},     {"max-df", "0"},      {"alpha", "0"},
-        {"alpha", "0,5"},     {"alpha", "nan"},     {"beta", "inf"},
-        {"holdout", "-1"},    {"holdout", "1"},     {"temper", "2"},
-        {"algo", "nmf"},      {"algo", "lda,"},     {"init", "svd,random"},
+        {"topics", "0"},      {"topics", "-3"},       {"topics", "2.5"},
+        {"topics", "5,"},     {"topics", "9-2"},      {"topics", "1,000"},
+        {"topics", "1-65"},   {"seed", "1,000"},      {"seed", "18446744073709551616"},
+        {"iterations", "0"},  {"min-df", "0.5"},      {"iterations", "4294967297"},
+        {"max-df", "50"},     {"max-df", "0"},        {"alpha", "0"},
+        {"alpha", "0,5"},     {"alpha", "nan"},       {"beta", "inf"},
+        {"holdout", "-1"},    {"holdout", "1"},       {"temper", "2"},
+        {"algo", "nmf"},      {"algo", "lda,"},       {"init", "svd,random"},
         {"phrases", "maybe"}, {"sample", "nonesuch"}, {"pace", "0"},
     };
     for (size_t i = 0; i < TS_COUNT(cases); i++) {

@@ -30,8 +30,9 @@ static void the_corpus_report_counts_what_was_dropped(void **state)
     assert_int_equal(number_at(report, "/words"), 6);
     assert_int_equal(number_at(report, "/tokens"), 21);
     assert_int_equal(number_at(report, "/dropped/stopword"), 7);
-    assert_string_equal(run_ok("topicscope corpus notes.csv --min-df 2 --tokens | sed -n '1p;3,4p'"),
-                        "apple pear plum\n\nbolt nut screw\n");
+    assert_string_equal(
+        run_ok("topicscope corpus notes.csv --min-df 2 --tokens | sed -n '1p;3,4p'"),
+        "apple pear plum\n\nbolt nut screw\n");
 }
 
 static void documents_keep_their_order_ids_and_metadata(void **state)
@@ -42,7 +43,8 @@ static void documents_keep_their_order_ids_and_metadata(void **state)
     assert_string_equal(text_at(docs, "/documents/1/id"), "果园");
     assert_string_equal(text_at(docs, "/documents/1/metadata/year"), "2000");
     assert_int_equal(number_at(docs, "/documents/1/tokens"), 7);
-    assert_near(number_at(docs, "/documents/1/mixture/0") + number_at(docs, "/documents/1/mixture/1"),
+    assert_near(number_at(docs, "/documents/1/mixture/0") +
+                    number_at(docs, "/documents/1/mixture/1"),
                 1, 1e-6);
     assert_null(value_at(docs, "/documents/2/mixture"));
     assert_string_equal(text_at(docs, "/documents/3/id"), "\033[2J\xe2\x80\xae\xc2\x9b\"");
@@ -60,8 +62,8 @@ static void documents_are_ranked_and_filtered(void **state)
     json_object *found = run_json("topicscope docs notes.model --grep 'and the p.ar' --json");
     assert_int_equal(length_at(found, "/documents"), 1);
     assert_string_equal(text_at(found, "/documents/0/id"), "a");
-    assert_int_equal(length_at(run_json("topicscope docs notes.model --grep zz --json"), "/documents"),
-                     0);
+    assert_int_equal(
+        length_at(run_json("topicscope docs notes.model --grep zz --json"), "/documents"), 0);
 }
 
 static void untrusted_text_never_reaches_the_terminal(void **state)
@@ -117,15 +119,17 @@ static void inference_does_not_guess_another_column(void **state)
     scratch_text("papers.csv", "title,text\napple pear,bolt nut screw\napple fig,bolt nut nail\n");
     run_ok("topicscope train papers.csv --text-column title -k 1 -o titles.model");
     assert_refused("topicscope infer titles.model papers.csv", 2, "--text-column");
-    json_object *inferred = run_json("topicscope infer titles.model papers.csv --text-column title --json");
+    json_object *inferred =
+        run_json("topicscope infer titles.model papers.csv --text-column title --json");
     assert_int_equal(number_at(inferred, "/documents/0/tokens"), 2);
 }
 
 static void compare_pairs_topics_and_lists_leftovers(void **state)
 {
     (void)state;
-    assert_near(number_at(run_json("topicscope compare notes.model notes.model --json"), "/mean_cosine"),
-                1, 1e-6);
+    assert_near(
+        number_at(run_json("topicscope compare notes.model notes.model --json"), "/mean_cosine"), 1,
+        1e-6);
     run_ok("topicscope train notes.csv -k 3 --min-df 2 -o three.model");
     json_object *paired = run_json("topicscope compare notes.model three.model --json");
     assert_int_equal(length_at(paired, "/pairs"), 3);

@@ -1,6 +1,9 @@
 /* `train`, `sweep` and `generate`, through the real program. */
+#include <signal.h>
+
 #include "support/program.h"
 #include "support/testing.h"
+#include "topicscope/store.h"
 
 static void one_topic_has_the_unigram_likelihood(void **state)
 {
@@ -63,25 +66,54 @@ static void continuing_equals_never_stopping(void **state)
            "cmp whole.model parts.model");
 }
 
-/* Signals the program as soon as it catches SIGINT, which is when it starts to train. */
-static const char interrupter[] =
-    "(until grep -q '^SigCgt:.*[2367abef]$' /proc/$$/status && "
-    "grep -q '^Name:.topicscope' /proc/$$/status; do :; done; kill -%s $$) & "
-    "exec topicscope train --sample bars --iterations %d -o cut.model";
-
-static void an_interrupt_saves_a_model_that_can_be_finished(void **state)
+static void an_interrupt_saves_a_model_that_can_be_continued(void **state)
 {
     (void)state;
-    enum { ITERATIONS = 600 };
-    run_ok("topicscope train --sample bars --iterations %d -o whole.model", ITERATIONS);
-    struct outcome cut = run_shell(interrupter, "INT", ITERATIONS);
-    assert_int_equal(cut.status, 130);
-    assert_contains(cut.err, "topicscope train cut.model -o cut.model");
-    run_ok("topicscope train cut.model -o cut.model && cmp whole.model cut.model");
+    static const int signals[] = {SIGINT, SIGTERM};
+    for (size_t i = 0; i < TS_COUNT(signals); i++) {
+        /* The signal comes once the program catches SIGTERM, which is when it starts to train. */
+        struct outcome cut = run_shell(
+            "(while grep -q '^SigCgt:.*[^4-7c-f]...$' /proc/$$/status; do :; done; kill -%d $$) & "
+            "exec topicscope train --sample bars --iterations 100000000 -o cut.model",
+            signals[i]);
+        assert_int_equal(cut.status, 128 + signals[i]);
+        assert_contains(cut.err, "topicscope train cut.model -o cut.model");
+        double made = number_at(run_json("topicscope topics cut.model --json"), "/iterations");
+        run_ok("topicscope train cut.model --iterations 5 -o cut.model && "
+               "topicscope train --sample bars --iterations %.0f -o whole.model && "
+               "cmp whole.model cut.model",
+               made + 5);
+    }
+}
 
-    enum { ENDLESS = 100000000 };
-    assert_int_equal(run_shell(interrupter, "TERM", ENDLESS).status, 143);
-    assert_true(number_at(run_json("topicscope topics cut.model --json"), "/iterations") < ENDLESS);
+static void an_unfinished_model_goes_on_to_its_planned_end(void **state)
+{
+    (void)state;
+    struct ts_task task;
+    ts_task_init(&task, 1);
+    struct ts_recipe recipe;
+    ts_recipe_init(&recipe, TS_FOR_TRAIN);
+    assert_ok(ts_recipe_set(&recipe, "sample", "english", &task.error), &task);
+    assert_ok(ts_recipe_set(&recipe, "iterations", "40", &task.error), &task);
+    struct ts_workbook *workbook;
+    struct ts_model *model;
+    struct ts_snapshot *snapshot;
+    assert_ok(ts_workbook_open(&workbook, &recipe, &task), &task);
+    assert_ok(ts_model_create(&model, workbook->corpus, &recipe.params, NULL, &task), &task);
+    assert_ok(ts_model_step(model, &task), &task);
+    assert_ok(ts_model_snapshot(model, TS_EXACT, &snapshot, &task), &task);
+    ts_workbook_set_snapshot(workbook, snapshot);
+    assert_ok(ts_workbook_save(workbook, scratch_path("cut.model"), TS_WITH_DOCUMENTS, &task),
+              &task);
+
+    assert_contains(run_ok("topicscope topics cut.model"), "1 iteration of 40");
+    run_ok("topicscope train cut.model -o cut.model && "
+           "topicscope train --sample english --iterations 40 -o whole.model && "
+           "cmp whole.model cut.model");
+    ts_snapshot_release(snapshot);
+    ts_model_destroy(model);
+    ts_workbook_destroy(workbook);
+    ts_task_destroy(&task);
 }
 
 static void the_output_is_checked_before_training(void **state)
@@ -118,16 +150,17 @@ static void a_sweep_scores_the_runs_that_train_makes(void **state)
 {
     (void)state;
     json_object *sweep =
-        run_json("topicscope sweep --sample bars -k 10,2 --seed 3,8 --iterations 20 --json");
+        run_json("topicscope sweep --sample english -k 10,2 --seed 3,8 --iterations 20 --json");
     assert_int_equal(length_at(sweep, "/runs"), 4);
     assert_int_equal(number_at(sweep, "/runs/3/k"), 10);
     assert_int_equal(number_at(sweep, "/runs/3/seed"), 8);
     json_object *alone = run_json(
-        "topicscope train --sample bars -k 10 --seed 8 --iterations 20 --holdout 0.05 --json");
+        "topicscope train --sample english -k 10 --seed 8 --iterations 20 --holdout 0.05 --json");
     assert_near(number_at(sweep, "/runs/3/heldout_perplexity"),
                 number_at(alone, "/heldout_perplexity"), 0);
-    assert_contains(run_ok("topicscope sweep --sample bars -k 2,10 --algo lda,lsa --iterations 60"),
-                    "held-out perplexity lowest at K = 10");
+    assert_contains(
+        run_ok("topicscope sweep --sample english -k 2,8 --algo lda,lsa --iterations 60"),
+        "held-out perplexity lowest at K = 8");
 }
 
 int main(void)
@@ -137,7 +170,8 @@ int main(void)
         cmocka_unit_test(lsa_shows_its_spectrum_and_both_poles),
         cmocka_unit_test(topics_repeats_what_train_printed),
         cmocka_unit_test(continuing_equals_never_stopping),
-        cmocka_unit_test(an_interrupt_saves_a_model_that_can_be_finished),
+        cmocka_unit_test(an_interrupt_saves_a_model_that_can_be_continued),
+        cmocka_unit_test(an_unfinished_model_goes_on_to_its_planned_end),
         cmocka_unit_test(the_output_is_checked_before_training),
         cmocka_unit_test(training_on_a_generated_corpus_finds_its_truth),
         cmocka_unit_test(a_sweep_scores_the_runs_that_train_makes),

@@ -5,8 +5,8 @@
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
-#include "topicscope/output.h"
 #include "corpus/read/text.h"
+#include "topicscope/output.h"
 #include "ui/text.h"
 
 enum { CORPUS, TRUTH, FILES };
@@ -77,8 +77,9 @@ static void print_summary(const char *const paths[FILES], const struct ts_genera
                  text_thousands(drawn->documents).text, ts_plural(drawn->documents),
                  text_thousands(drawn->length).text, ts_plural(drawn->length));
     console_printf("%u topic%s over %s word%s, alpha %g, beta %g, seed %llu\n", drawn->topics,
-                   ts_plural(drawn->topics), text_thousands(drawn->words).text, ts_plural(drawn->words),
-                   drawn->alpha, drawn->beta, (unsigned long long)drawn->seed);
+                   ts_plural(drawn->topics), text_thousands(drawn->words).text,
+                   ts_plural(drawn->words), drawn->alpha, drawn->beta,
+                   (unsigned long long)drawn->seed);
     console_line(STYLE_PLAIN, "The true topics are in %s", paths[TRUTH]);
     char options[TS_NAME_SIZE];
     snprintf(options, sizeof options, "--tokenized -k %u", drawn->topics);
