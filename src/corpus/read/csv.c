@@ -6,15 +6,6 @@
 /* Prose has commas, so the rarer separators win a tie. */
 static const char all_separators[] = "\t;,|";
 
-static void add_columns(struct ts_table *table, const struct ts_csv_layout *layout,
-                        const struct ts_csv *first_row)
-{
-    for (size_t i = 0; i < layout->width; i++)
-        ts_table_add_column(table, layout->has_header && i < first_row->fields.count
-                                       ? ts_strings_at(&first_row->fields, i)
-                                       : "");
-}
-
 /* Joining files leaves their headers among the rows. */
 static bool repeats_header(const struct ts_table *table, const struct ts_csv *row)
 {
@@ -24,14 +15,19 @@ static bool repeats_header(const struct ts_table *table, const struct ts_csv *ro
     return row->filled == ts_table_width(table);
 }
 
-static enum ts_status add_row(struct ts_input *input, const struct ts_csv *row)
+static enum ts_status add_row(struct ts_input *input, const struct ts_csv *row, size_t width)
 {
     struct ts_table *table = &input->table;
-    if (row->filled > ts_table_width(table))
+    if (row->filled > width)
         return ts_input_fail(input, row->line,
                              "this row has %zu fields and the table has %zu columns; put a field "
                              "that holds the separator in double quotes, and double its own quotes",
-                             row->filled, ts_table_width(table));
+                             row->filled, width);
+    /* A column with neither a name nor a value is only a separator at the end of each line. */
+    for (size_t i = ts_table_width(table); i < row->filled; i++)
+        ts_table_add_column(table, "");
+    if (ts_table_check(table, input->reading->error) != TS_OK)
+        return table->error.status;
     if (repeats_header(table, row))
         return TS_OK;
     for (size_t i = 0; i < row->filled; i++)
@@ -46,15 +42,17 @@ static enum ts_status read_rows(struct ts_input *input, struct ts_csv *csv,
     enum ts_csv_result result = ts_csv_next(csv);
     size_t least_fields = layout->has_header ? csv->filled : layout->width;
     size_t short_rows = 0, first_short = 0;
-    add_columns(&input->table, layout, csv);
-    if (result == TS_CSV_ROW && layout->has_header)
+    if (result == TS_CSV_ROW && layout->has_header) {
+        for (size_t i = 0; i < csv->filled; i++)
+            ts_table_add_column(&input->table, ts_strings_at(&csv->fields, i));
         result = ts_csv_next(csv);
+    }
 
     enum ts_status status = ts_table_check(&input->table, input->reading->error);
     for (; status == TS_OK && result == TS_CSV_ROW; result = ts_csv_next(csv)) {
         if (csv->fields.count < least_fields && short_rows++ == 0)
             first_short = csv->line;
-        status = add_row(input, csv);
+        status = add_row(input, csv, layout->width);
     }
     if (status != TS_OK)
         return status;
@@ -76,7 +74,7 @@ static enum ts_status read_separated(struct ts_input *input, const char *separat
     struct ts_csv_layout layout;
     if (!ts_csv_find_layout(&layout, input->file->text.bytes, separators, reading->options))
         return ts_fail_memory(reading->error);
-    if (!layout.has_header && !layout.regular)
+    if (!layout.has_header && !layout.regular && layout.width > 1)
         return ts_fail(reading->error, TS_BAD_INPUT,
                        "%s has no header, and its rows differ in their number of fields; add a "
                        "header row, or give --format lines",

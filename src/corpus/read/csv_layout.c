@@ -86,31 +86,6 @@ static bool is_number(const char *text)
     return *text && strspn(text, "0123456789.,-+/: ") == strlen(text);
 }
 
-/* A header has "text" or two usual names. One usual name will do in the first full row. */
-static size_t find_known_header(const struct sample *sample, const struct ts_read_options *options)
-{
-    size_t fullest = 0;
-    for (size_t i = 0; i < TS_MIN(sample->count, MAX_TITLES); i++) {
-        const struct row *row = &sample->rows[i];
-        size_t known = 0;
-        bool certain = false;
-        for (size_t column = 0; column < row->fields.count; column++) {
-            const char *name = cell(row, column);
-            certain |= is_given(name, options) || strcasecmp(name, "text") == 0;
-            known += ts_name_among(name, TS_TEXT_NAMES " " TS_KEY_NAMES);
-        }
-        bool first_full = row->filled > fullest;
-        /* A lone word over wider rows may be a title. */
-        if (row->filled == 1 && !certain && usual_width(sample) > 1)
-            known = 0;
-        if ((first_full && (known || certain)) ||
-            ((certain || known > 1) && row->filled == fullest && fullest > 1))
-            return i;
-        fullest = TS_MAX(fullest, row->filled);
-    }
-    return sample->count;
-}
-
 static bool is_short_name(const char *text)
 {
     return strlen(text) <= SHORT_NAME && !strchr(text, ' ') && !is_number(text);
@@ -155,12 +130,61 @@ static bool has_only_short_names(const struct row *row)
     return true;
 }
 
+/* How strongly a row's names mark it as the header: not at all, if it is the first, or outright. */
+enum naming { UNNAMED, USUALLY_NAMED, SURELY_NAMED };
+
+static enum naming rate_names(const struct sample *sample, size_t index,
+                              const struct ts_read_options *options)
+{
+    const struct row *row = &sample->rows[index];
+    size_t texts = 0, keys = 0;
+    for (size_t column = 0; column < row->fields.count; column++) {
+        const char *name = cell(row, column);
+        if (is_given(name, options) || strcasecmp(name, "text") == 0)
+            return SURELY_NAMED;
+        texts += ts_name_among(name, TS_TEXT_NAMES);
+        keys += ts_name_among(name, TS_KEY_NAMES);
+    }
+    if (texts + keys > 1)
+        return SURELY_NAMED;
+    /* A lone "Abstract" may be a title, and "comment" a value. */
+    bool clearly, lone = row->filled == 1 && usual_width(sample) > 1;
+    return !lone && (keys || (texts && looks_like_header(sample, index, &clearly))) ? USUALLY_NAMED
+                                                                                    : UNNAMED;
+}
+
+static size_t find_known_header(const struct sample *sample, const struct ts_read_options *options)
+{
+    size_t fullest = 0;
+    for (size_t i = 0; i < TS_MIN(sample->count, MAX_TITLES); i++) {
+        size_t filled = sample->rows[i].filled;
+        enum naming naming = rate_names(sample, i, options);
+        if (filled > fullest ? naming != UNNAMED
+                             : naming == SURELY_NAMED && filled == fullest && filled > 1)
+            return i;
+        fullest = TS_MAX(fullest, filled);
+    }
+    return sample->count;
+}
+
+/* A title leaves most of the width empty; headings that span columns leave gaps over the names. */
+static bool is_above_header(const struct sample *sample, size_t index, size_t width)
+{
+    const struct row *row = &sample->rows[index];
+    if (row->fields.count < width || row->filled * 2 <= width)
+        return true;
+    bool has_gap = false, clearly;
+    for (size_t column = 1; column < width; column++)
+        has_gap |= !*cell(row, column) && *cell(row + 1, column);
+    return has_gap && has_only_short_names(row + 1) &&
+           looks_like_header(sample, index + 1, &clearly) && clearly;
+}
+
 /* The header's index, or the sample's count if it has none. */
 static size_t find_likely_header(const struct sample *sample, size_t width, bool *clearly)
 {
     size_t index = 0;
-    while (index + 1 < TS_MIN(sample->count, MAX_TITLES) &&
-           (sample->rows[index].fields.count < width || sample->rows[index].filled * 2 <= width))
+    while (index + 1 < TS_MIN(sample->count, MAX_TITLES) && is_above_header(sample, index, width))
         index++;
     if (looks_like_header(sample, index, clearly))
         return index;
@@ -196,8 +220,11 @@ static enum evidence judge(struct ts_csv_layout *layout, const struct sample *sa
         layout->regular = true;
         return known ? LIKELY_HEADER : ONE_COLUMN;
     }
-    bool tabbed = layout->separator == '\t' && layout->has_header && rows > 1;
-    layout->evident = known ? even * 2 >= rows || has_only_short_names(&sample->rows[header])
+    bool indented = !*cell(&sample->rows[sample->count - 1], 0);
+    bool tabbed = layout->separator == '\t' && layout->has_header && rows > 1 && !indented;
+    layout->evident = known ? (even > 1 && even * 2 > rows) ||
+                                  (has_only_short_names(&sample->rows[header]) &&
+                                   rate_names(sample, header, options) == SURELY_NAMED)
                             : layout->regular && (tabbed || (clear && header == 0));
     if (known)
         return KNOWN_HEADER;

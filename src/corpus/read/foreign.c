@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "corpus/read/decode.h"
-#include "corpus/read/text.h"
 
 enum { FEW_CONTROLS = 8, BYTES_PER_CONTROL = 20, BYTES_PER_NUL = 3, ESCAPE = 0x1b };
 
@@ -35,6 +34,7 @@ static const struct signature file_signatures[] = {
 };
 
 static const struct signature member_signatures[] = {
+    {"word_topic.npy", "a model file" NOT_A_CORPUS},
     {"xl/workbook.", "an Excel workbook" SAVE_AS_CSV},
     {"word/document.xml", "a Word file" SAVE_AS_TEXT},
     {"ppt/presentation.xml", "a PowerPoint file; save its outline as plain text"},
@@ -82,7 +82,6 @@ const char *ts_foreign_file(const struct ts_buffer *bytes, const char *encoding)
 
 const char *ts_foreign_container(const char *member)
 {
-    if (strcmp(ts_name_ending(member), ".npy") == 0)
-        return "a model file" NOT_A_CORPUS;
+
     return look_up(member_signatures, TS_COUNT(member_signatures), member);
 }

@@ -35,10 +35,28 @@ enum ts_status ts_input_advance(struct ts_input *input, const char *position)
     return status == TS_OK ? ts_task_check(input->reading->task) : status;
 }
 
+/* Data pasted from a web page or a chat may still be inside a Markdown code fence. */
+static void blank_code_fence(struct ts_buffer *text)
+{
+    static const char fence[] = "```";
+    size_t length = strlen(fence);
+    struct ts_slice all = ts_slice_trim((struct ts_slice){text->bytes, text->size});
+    char *first = text->bytes + (all.start - text->bytes), *end = first + all.length;
+    if (all.length < 2 * length || memcmp(first, fence, length) != 0 ||
+        memcmp(end - length, fence, length) != 0)
+        return;
+    memset(first, ' ', strcspn(first, "\n"));
+    memset(end - length, ' ', length);
+}
+
 enum ts_status ts_input_read(struct ts_input *input, const struct ts_format *format)
 {
     if (format->kind != TS_FORMAT_RECORDS)
         ts_start_documents(&input->table);
+    else
+        blank_code_fence(&input->file->text);
+    if (format != &ts_format_files && !*ts_skip_space(input->file->text.bytes))
+        return TS_OK;
     enum ts_status status = format->read(input);
     ts_task_advance(input->reading->task, input->file->text.size - input->consumed);
     ts_buffer_clear(&input->file->text);

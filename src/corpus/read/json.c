@@ -110,12 +110,13 @@ static enum ts_status read_json(struct ts_input *input)
 static bool recognise_json(const struct ts_buffer *text)
 {
     struct ts_slice all = ts_slice_trim((struct ts_slice){text->bytes, text->size});
+    const char *second_line = ts_skip_space(strchrnul(all.start, '\n'));
     if (*all.start == '[') {
         const char *element = ts_skip_space(all.start + 1);
+        bool list_a_line = *second_line == '[';
         return ts_json_starts_object(element) ||
-               (*element == '"' && all.start[all.length - 1] == ']');
+               (*element == '"' && all.start[all.length - 1] == ']' && !list_a_line);
     }
-    const char *second_line = ts_skip_space(strchrnul(all.start, '\n'));
     return ts_json_starts_object(all.start) && (!*second_line || *second_line == '"');
 }
 

@@ -106,7 +106,8 @@ static enum ts_status read_jsonl(struct ts_input *input)
 
 static bool recognise_jsonl(const struct ts_buffer *text)
 {
-    return ts_json_starts_object(ts_skip_space(text->bytes));
+    const char *start = ts_skip_space(text->bytes), *line_end = strchrnul(start, '\n');
+    return ts_json_starts_object(start) || (strncmp(start, "[\"", 2) == 0 && line_end[-1] == ']');
 }
 
 const struct ts_format ts_format_jsonl = {

@@ -117,37 +117,42 @@ static bool suits(const struct ts_format *given, const struct ts_file *file)
     return given->kind != TS_FORMAT_COUNTS || given->recognise(&file->text);
 }
 
+/* The only file that is left of an archive is read as if the user had named it. */
+static void treat_lone_member_as_named(struct ts_reading *reading)
+{
+    struct ts_file *lone = NULL;
+    for (size_t i = 0; i < reading->files.count; i++) {
+        struct ts_file *file = &reading->files.items[i];
+        if (file->format && (lone || file->named || reading->from_folder))
+            return;
+        lone = file->format ? file : lone;
+    }
+    if (lone)
+        lone->format = format_alone(reading, lone);
+}
+
 enum ts_status ts_plan_files(struct ts_reading *reading)
 {
     const struct ts_format *given = reading->format;
     struct ts_files *files = &reading->files;
-    struct ts_file *last_text = NULL, *first_foreign = NULL;
-    size_t texts = 0;
+    size_t foreign = 0;
     for (size_t i = 0; i < files->count; i++) {
         struct ts_file *file = &files->items[i];
-        if (file->foreign) {
-            first_foreign = first_foreign ? first_foreign : file;
+        foreign += file->foreign != NULL;
+        if (file->foreign)
             ts_skip(reading, TS_SKIP_BINARY, file->name);
-        } else {
-            last_text = file;
-            texts++;
-        }
-    }
-    if (texts == 0 && first_foreign)
-        return ts_fail(reading->error, TS_BAD_INPUT, "%s is %s", ts_file_label(first_foreign),
-                       first_foreign->foreign);
-    if (texts == 1 && !reading->from_folder && (files->count == 1 || !last_text->named)) {
-        last_text->format = given ? given : format_alone(reading, last_text);
-        return TS_OK;
-    }
-
-    for (size_t i = 0; i < files->count; i++) {
-        struct ts_file *file = &files->items[i];
-        if (!file->foreign && (!given || suits(given, file)))
+        else if (files->count == 1 && !reading->from_folder)
+            file->format = given ? given : format_alone(reading, file);
+        else if (!given || suits(given, file))
             file->format = given ? given : format_in_set(files, file);
     }
+    if (foreign && foreign == files->count)
+        return ts_fail(reading->error, TS_BAD_INPUT, "%s is %s", ts_file_label(files->items),
+                       files->items->foreign);
     skip_descriptions(reading);
-    if (!given)
+    if (!given && files->count > 1) {
         keep_one_kind(reading);
+        treat_lone_member_as_named(reading);
+    }
     return TS_OK;
 }

@@ -62,10 +62,8 @@ static void complete_ids(struct ts_input *input, bool one_of_several)
     struct ts_table *table = &input->table;
     const char *name = input->file->name;
     bool numbered = input->file->format->kind != TS_FORMAT_RECORDS;
-    size_t rows = table->rows;
     struct ts_strings ids = ts_table_take(table, TS_ID_COLUMN);
-    uint32_t file_column =
-        one_of_several && rows > 1 ? ts_table_add_column(table, "file") : TS_NONE;
+    uint32_t file_column = one_of_several ? ts_table_add_column(table, "file") : TS_NONE;
     for (table->rows = 0; table->rows < ids.count; table->rows++) {
         struct ts_slice id = ts_strings_slice(&ids, table->rows);
         if (id.length && one_of_several && numbered)
@@ -76,7 +74,7 @@ static void complete_ids(struct ts_input *input, bool one_of_several)
             ts_table_set_format(table, TS_ID_COLUMN, "%s:%zu", name, table->rows + 1);
         else
             ts_table_set_format(table, TS_ID_COLUMN, "%zu", table->rows + 1);
-        if (one_of_several && rows > 1)
+        if (one_of_several)
             ts_table_set(table, file_column, ts_slice_of(name));
     }
     ts_strings_clear(&ids);
