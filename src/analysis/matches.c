@@ -119,7 +119,9 @@ static struct tokens tokens_touched(const struct ts_corpus *corpus, struct ts_ma
         return (struct tokens){0};
     struct tokens tokens = {first_token_from(corpus, match.doc, match.offset),
                             first_token_from(corpus, match.doc, match.offset + match.length)};
-    if (tokens.first > corpus->doc_starts[match.doc] &&
+    bool at_token =
+        tokens.first < tokens.end && corpus->token_offsets[tokens.first] == match.offset;
+    if (!at_token && tokens.first > corpus->doc_starts[match.doc] &&
         token_end(corpus, match.doc, tokens.first - 1) > match.offset)
         tokens.first--;
     return tokens;
