@@ -26,6 +26,8 @@ enum ts_status training_run(struct training *training, struct ts_task *task)
     bool stopping = false;
     while (!ts_run_wait(run, poll_seconds)) {
         task->done = done_before + steps_done(run, training);
+        if (training->defers_interrupt && task->done > done_before)
+            interrupt_defer(NULL);
         if (!stopping && (stopping = interrupt_is_pending()))
             ts_run_stop(run);
     }

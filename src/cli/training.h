@@ -8,6 +8,8 @@ struct training {
     const struct ts_corpus *corpus;
     struct ts_params params;
     const struct ts_snapshot *from; /* or NULL */
+    /* Once there is an iteration to lose, an interrupt is deferred and ends the training early. */
+    bool defers_interrupt;
 
     /* The results. The caller releases the snapshot. */
     const struct ts_snapshot *snapshot;
@@ -17,7 +19,6 @@ struct training {
 /* What one run adds to its task's progress. */
 enum { TRAINING_STEPS = TS_MAX_ITERATIONS };
 
-/* A deferred interrupt ends the training early, with a snapshot that can be continued. */
 enum ts_status training_run(struct training *training, struct ts_task *task);
 
 #endif

@@ -16,9 +16,9 @@ enum {
 };
 
 const char *const ts_option_group_titles[TS_GROUP_COUNT] = {
-    [TS_GROUP_CORPUS] = "Corpus",   [TS_GROUP_WORDS] = "Words",
+    [TS_GROUP_CORPUS] = "Corpus",   [TS_GROUP_WORDS] = "Word",
     [TS_GROUP_MODEL] = "Model",     [TS_GROUP_DISPLAY] = "Display",
-    [TS_GROUP_OUTPUT] = "Output",   [TS_GROUP_GENERATE] = "Generating",
+    [TS_GROUP_OUTPUT] = "Output",   [TS_GROUP_GENERATE] = "Generator",
     [TS_GROUP_GENERAL] = "General",
 };
 
@@ -114,7 +114,7 @@ const struct ts_option ts_options[] = {
      IN(MODEL, MODELS | TS_FOR_GENERATE), FIELD(real, params.alpha), RANGE(-INFINITY, INFINITY)},
     {"beta", "X", "the prior on topics, for each word",
      IN(MODEL, MODELS | TS_FOR_GENERATE), FIELD(real, params.beta), RANGE(-INFINITY, INFINITY)},
-    {"fixed-priors", NULL, "the textbook sampler: no warm-up, and alpha stays put",
+    {"fixed-priors", NULL, "the textbook sampler, with no warm-up and a fixed alpha",
      IN(MODEL, MODELS), FIELD(flag, params.fixed_priors)},
     {"init", "NAME", "how EM starts",
      IN(MODEL, MODELS), FIELD(choice, params.init), .choice = init_choice},

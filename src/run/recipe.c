@@ -43,6 +43,14 @@ void ts_recipe_set_params(struct ts_recipe *recipe, const struct ts_params *para
     keep_in_step(recipe);
 }
 
+/* A sweep over one number of topics, even the one that suits a sample, would show nothing. */
+static void plan_sweep(struct ts_recipe *recipe)
+{
+    if (recipe->command == TS_FOR_SWEEP)
+        recipe->topics = sweep_topics;
+    keep_in_step(recipe);
+}
+
 void ts_recipe_init(struct ts_recipe *recipe, enum ts_command command)
 {
     *recipe = (struct ts_recipe){
@@ -60,9 +68,7 @@ void ts_recipe_init(struct ts_recipe *recipe, enum ts_command command)
         params.beta = recipe->generate.beta;
     }
     ts_recipe_set_params(recipe, &params);
-    if (command == TS_FOR_SWEEP)
-        recipe->topics = sweep_topics;
-    keep_in_step(recipe);
+    plan_sweep(recipe);
 }
 
 static enum ts_status parse_into(const struct ts_option *option, struct ts_recipe *recipe,
@@ -86,6 +92,7 @@ static enum ts_status make_defaults(struct ts_recipe *defaults, const struct ts_
     for (size_t i = 0; sample && sample->settings[i].option && !status; i++)
         status = ts_recipe_suggest(defaults, sample->settings[i].option, sample->settings[i].value,
                                    error);
+    plan_sweep(defaults);
     return status;
 }
 

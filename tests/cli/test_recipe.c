@@ -120,6 +120,10 @@ static void a_sample_fills_only_what_was_not_given(void **state)
     assert_string_equal(recipe.sample, "");
     assert_near(recipe.params.beta, 0.01, 0);
     assert_string_equal(ts_recipe_path(&recipe, 0), "mine.txt");
+
+    ts_recipe_init(&recipe, TS_FOR_SWEEP);
+    set("sample", "english");
+    assert_string_equal(formatted("topics"), "5,10,20");
 }
 
 static void every_sample_suits_every_algorithm(void **state)

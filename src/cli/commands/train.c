@@ -6,15 +6,20 @@
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
-#include "cli/reports/import.h"
 #include "cli/reports/topics.h"
 #include "cli/training.h"
+#include "run/portable.h"
 #include "topicscope/output.h"
 #include "topicscope/samples.h"
 
 static bool writes_dat_files(const struct request *request)
 {
     return *request->dat_paths[0];
+}
+
+static bool was_cut_short(const struct ts_snapshot *model)
+{
+    return !model->converged && model->iteration < model->params.iterations;
 }
 
 static enum ts_status check_model_path(const struct ts_recipe *recipe, struct ts_error *error)
@@ -56,7 +61,7 @@ static enum ts_status plan_continuation(struct training *training, const struct 
     *params = from->params;
     if (recipe->params.iterations)
         params->iterations = from->iteration + recipe->params.iterations;
-    else if (from->iteration >= params->iterations && !from->converged)
+    else if (!was_cut_short(from) && !from->converged)
         params->iterations = from->iteration + params->algo->default_iterations;
     if (ts_recipe_given(recipe, "seed"))
         params->seed = recipe->params.seed;
@@ -98,7 +103,7 @@ static enum ts_status save(const struct request *request, const struct ts_workbo
     enum ts_status status = TS_OK;
     if (*options->path)
         status = ts_workbook_save(workbook, options->path, contents, task);
-    if (status || !writes_dat_files(request) || interrupt_is_pending())
+    if (status || !writes_dat_files(request) || was_cut_short(workbook->snapshot))
         return status;
     const char *paths[TS_DAT_FILES];
     for (size_t file = 0; file < TS_DAT_FILES; file++)
@@ -108,9 +113,13 @@ static enum ts_status save(const struct request *request, const struct ts_workbo
 
 static void tell_of_interruption(const struct ts_snapshot *model, const char *path)
 {
+    struct ts_buffer quoted = {0};
+    ts_append_shell_word(&quoted, path);
     console_warn("interrupted at iteration %u of %u; saved %s, text included; to finish, "
-                 "run: topicscope train %s -o %s",
-                 model->iteration, model->params.iterations, path, path, path);
+                 "run: topicscope train%s -o%s",
+                 model->iteration, model->params.iterations, path, ts_buffer_text(&quoted),
+                 ts_buffer_text(&quoted));
+    ts_buffer_clear(&quoted);
 }
 
 static void tell_of_results(const struct request *request, const struct training *training)
@@ -141,7 +150,7 @@ static void tell_of_results(const struct request *request, const struct training
         console_note("Wrote %s", request->dat_paths[file]);
 }
 
-static enum ts_status print_results(const struct request *request, struct topics_report report,
+static enum ts_status print_results(struct topics_report report,
                                     const struct ts_truth *truth, struct ts_task *task)
 {
     struct ts_pairing *pairing = NULL;
@@ -149,10 +158,8 @@ static enum ts_status print_results(const struct request *request, struct topics
     if (truth)
         status = pair_with_truth(&pairing, truth, report.workbook->snapshot, task);
     report.truth = pairing;
-    if (!status) {
-        import_notes_print(report.workbook->corpus, &request->recipe.output);
+    if (!status)
         status = topics_report_print(&report, task);
-    }
     ts_pairing_destroy(pairing);
     return status;
 }
@@ -162,8 +169,7 @@ static enum ts_status train_and_save(const struct request *request, struct train
 {
     const struct ts_output_options *options = &request->recipe.output;
     /* Without its documents, a model cut short could never be finished. */
-    if (*options->path && !options->no_documents)
-        interrupt_defer(NULL);
+    training->defers_interrupt = *options->path && !options->no_documents;
     /* A decomposition ends when it has converged, long before its limit. */
     ts_task_begin(task, "training", training->params.algo->probabilistic ? TRAINING_STEPS : 0);
     enum ts_status status = training_run(training, task);
@@ -191,14 +197,14 @@ static enum ts_status train(const struct request *request, struct ts_workbook *w
     if (!status)
         status = train_and_save(request, &training, workbook, task);
 
-    if (!status && !interrupt_is_pending()) {
+    if (!status && was_cut_short(training.snapshot)) {
+        tell_of_interruption(training.snapshot, recipe->output.path);
+    } else if (!status) {
         struct timings timings = {load_seconds, training.setup_seconds, training.train_seconds};
-        struct topics_report report = {workbook, &recipe->output, &timings, NULL};
-        status = print_results(request, report, truth, task);
+        struct topics_report report = {workbook, &recipe->output, &timings, .is_fresh = !training.from};
+        status = print_results(report, truth, task);
         if (!status)
             tell_of_results(request, &training);
-    } else if (!status && *recipe->output.path) {
-        tell_of_interruption(training.snapshot, recipe->output.path);
     }
     ts_truth_destroy(truth);
     ts_snapshot_release(training.from);

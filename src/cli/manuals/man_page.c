@@ -90,7 +90,7 @@ enum ts_status run_manual(const struct request *request, struct ts_task *task)
     console_text(".SH OPTIONS\n");
     for (const struct ts_option *option = ts_options; option->name; option++) {
         if (option == ts_options || option->group != option[-1].group)
-            console_printf(".SS %s\n", ts_option_group_titles[option->group]);
+            console_printf(".SS %s options\n", ts_option_group_titles[option->group]);
         if (!print_option(option))
             return ts_fail_memory(&task->error);
     }

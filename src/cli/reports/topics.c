@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "cli/reports/import.h"
 #include "cli/reports/pairs.h"
 #include "cli/reports/words.h"
 #include "corpus/read/text.h"
@@ -194,6 +195,8 @@ enum ts_status topics_report_print(const struct topics_report *report, struct ts
 {
     struct findings findings = {0};
     enum ts_status status = find(report, &findings, task);
+    if (!status && report->is_fresh)
+        import_notes_print(report->workbook->corpus, report->options);
     if (!status)
         status =
             (report->options->json ? print_json : print_table)(report, &findings, &task->error);
