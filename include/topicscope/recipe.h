@@ -161,7 +161,7 @@ enum ts_status ts_recipe_check_saved(const struct ts_recipe *recipe, const struc
 enum ts_status ts_recipe_load(const struct ts_recipe *recipe, struct ts_corpus **corpus,
                               struct ts_task *task);
 
-/* Cuts every absolute path to its last part, and resets the options that do not shape the model. */
+/* Cuts every path to its last part, and resets the options that do not shape the model. */
 void ts_recipe_make_portable(struct ts_recipe *recipe);
 /* The `topicscope train` line that makes the same model, quoted for a shell. The caller frees it;
  * NULL when memory runs out. */

@@ -8,12 +8,7 @@
 
 const char *ts_portable_path(const char *path)
 {
-    if (*path != '/') {
-        while (strncmp(path, "./", 2) == 0 && path[2] && path[2] != '/')
-            path += 2;
-        return path;
-    }
-    const char *last = ".";
+    const char *last = *path == '/' ? "." : path;
     for (const char *at = path; *at; at++)
         if (at[0] == '/' && at[1] && at[1] != '/')
             last = at + 1;

@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 
-/* The end of `path`: an absolute path's last part, or a relative one without any leading "./". */
+/* The last part of `path`, with any slashes that end it. */
 const char *ts_portable_path(const char *path);
 
 /* Appends a space and the word, quoted if need be, and so that it is not taken for an option. */

@@ -151,7 +151,7 @@ static void lists_give_a_run_for_each_combination(void **state)
     assert_int_equal(params.seed, 9);
 }
 
-static void the_command_is_quoted_and_has_no_absolute_path(void **state)
+static void the_command_is_quoted_and_names_no_folder(void **state)
 {
     (void)state;
     static const char *const paths[] = {"/home/me/it's $HOME/", "./-notes.txt", "data/b.csv"};
@@ -163,7 +163,7 @@ static void the_command_is_quoted_and_has_no_absolute_path(void **state)
     set("threads", "3");
     set("output", "/home/me/out.model");
     ts_recipe_make_portable(&recipe);
-    assert_command("topicscope train 'it'\\''s $HOME/' ./-notes.txt data/b.csv --metadata a,b.csv "
+    assert_command("topicscope train 'it'\\''s $HOME/' ./-notes.txt b.csv --metadata a,b.csv "
                    "--stopwords english,stop.txt --algo lda -k 10 --seed 1 --alpha 0.5");
     assert_int_equal(recipe.threads, 0);
     assert_string_equal(recipe.output.path, "");
@@ -188,7 +188,7 @@ int main(void)
         cmocka_unit_test_setup(a_sample_fills_only_what_was_not_given, start_training_recipe),
         cmocka_unit_test(every_sample_suits_every_algorithm),
         cmocka_unit_test_setup(lists_give_a_run_for_each_combination, start_training_recipe),
-        cmocka_unit_test_setup(the_command_is_quoted_and_has_no_absolute_path,
+        cmocka_unit_test_setup(the_command_is_quoted_and_names_no_folder,
                                start_training_recipe),
         cmocka_unit_test_setup(the_command_can_turn_off_a_samples_flag, start_training_recipe),
     };
