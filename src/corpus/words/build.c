@@ -73,7 +73,7 @@ static bool join_unspaced_stopwords(struct ts_corpus *corpus)
     for (size_t i = 0; ok && !corpus->options.tokenized && i < words->count; i++) {
         const char *word = ts_strings_at(words, i);
         size_t length = ts_strings_length(words, i);
-        if ((ts_form_is_unspaced(word) && ts_code_count(word, length) > 1))
+        if (ts_form_is_unspaced(word) && ts_code_count(word, length) > 1)
             ok = ts_string_set_add(&corpus->joins, word, length) != TS_NONE;
     }
     return ok;

@@ -27,25 +27,10 @@ enum {
     FIRST_UNSPACED = 0xE00,
 };
 
-const char *ts_skip_alnum(const char *at, const char *end, const char *others)
-{
-    while (at < end && (ts_is_alnum(*at) || strchr(others, *at)))
-        at++;
-    return at;
-}
-
-bool ts_starts_with(const char *at, const char *end, const char *prefix)
-{
-    for (; *prefix; at++, prefix++)
-        if (at >= end || (ts_is_upper(*at) ? *at - 'A' + 'a' : *at) != *prefix)
-            return false;
-    return true;
-}
-
 bool ts_list_holds(const char *list, const char *word, size_t length)
 {
-    for (const char *space; (space = strchr(list, ' ')); list = space + 1)
-        if ((size_t)(space - list) == length && memcmp(list, word, length) == 0)
+    for (const char *at = list; length && (at = strchr(at, *word)); at++)
+        if ((at == list || at[-1] == ' ') && strncmp(at, word, length) == 0 && at[length] == ' ')
             return true;
     return false;
 }

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 enum { TS_ASCII_END = 0x80 };
 
@@ -45,9 +46,22 @@ static inline bool ts_is_space(char byte)
 }
 
 /* The end of the ASCII letters, digits and `others` that start at `at`. */
-const char *ts_skip_alnum(const char *at, const char *end, const char *others);
+static inline const char *ts_skip_alnum(const char *at, const char *end, const char *others)
+{
+    while (at < end && (ts_is_alnum(*at) || (*others && strchr(others, *at))))
+        at++;
+    return at;
+}
+
 /* Ignores the case of the text; `prefix` is in lower case. */
-bool ts_starts_with(const char *at, const char *end, const char *prefix);
+static inline bool ts_starts_with(const char *at, const char *end, const char *prefix)
+{
+    for (; *prefix; at++, prefix++)
+        if (at >= end || (ts_is_upper(*at) ? *at - 'A' + 'a' : *at) != *prefix)
+            return false;
+    return true;
+}
+
 /* Whether a list of words, each followed by a space, holds this one. */
 bool ts_list_holds(const char *list, const char *word, size_t length);
 

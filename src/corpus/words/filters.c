@@ -40,7 +40,8 @@ static bool filter_rare(struct ts_corpus *corpus, enum ts_rule *rules)
             ok = ts_corpus_note(corpus,
                                 "A word needs %u documents, or %zu if it is used %zu times; "
                                 "--min-df changes this.",
-                                corpus->options.min_df, ts_divide_up(corpus->options.min_df, 2), notable);
+                                corpus->options.min_df, ts_divide_up(corpus->options.min_df, 2),
+                                notable);
     }
     unsigned min_df = corpus->options.min_df;
     for (size_t word = 0; word < corpus->n_words; word++) {

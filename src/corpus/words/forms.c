@@ -52,8 +52,6 @@ static void decode_token(struct units *units, const char *at, const char *end)
         at += character.size;
         if (ts_character_class(character.code) == TS_APOSTROPHE)
             add_code(units, '\'');
-        else if (character.code == CAPITAL_DOTTED_I) /* or it would keep its dot as an accent */
-            add_code(units, 'i');
         else if (!u_hasBinaryProperty(character.code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT))
             add_code(units, character.code);
         if (character.accent)
@@ -119,6 +117,9 @@ void ts_spell(struct ts_buffer *spelling, const char *token, size_t length)
         normal.count = 0;
         decode_token(&text, token, token + length);
         normalise(&normal, &text, unorm2_getNFKCInstance(&status), &status);
+        for (int32_t i = 0; i < normal.count; i++)
+            if (normal.at[i] == CAPITAL_DOTTED_I) /* or it would keep its dot as an accent */
+                normal.at[i] = 'i';
         text.count = u_strToLower(text.at, UNIT_CAPACITY, normal.at, normal.count, "", &status);
         set_units(spelling, &text, status);
     }

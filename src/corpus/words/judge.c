@@ -90,7 +90,7 @@ enum ts_status ts_judge_stream(struct ts_judge *judge, const struct ts_stream *s
                                const struct ts_corpus *corpus, struct ts_string_set *new_keys,
                                struct ts_task *task)
 {
-    bool as_written = stream->tokenized && !judge->stemmer, narrow = false;
+    bool as_written = corpus->options.tokenized && !judge->stemmer, narrow = false;
     const struct ts_strings *forms = as_written ? &stream->spellings.list : &stream->folded;
     judge->verdicts = ts_alloc(forms->count, sizeof *judge->verdicts);
     struct ts_buffer stem = {0};

@@ -17,7 +17,8 @@ enum {
 
 /* The first of each script is assumed when nothing tells. Add new rows at the end. */
 const struct ts_language ts_languages[TS_LANGUAGE_COUNT] = {
-    {"english", "en", TS_LATIN, "the and that with this from have which they were you not it "},
+    {"english", "en", TS_LATIN,
+     "the of and to for that with this from have which they were you not it "},
     {"chinese", "zh", TS_HAN,
      "了 是 在 和 这 這 也 都 就 我们 我們 他们 他們 一个 一個 没有 沒有 "},
     {"spanish", "es", TS_LATIN, "el los las y pero muy más fue sus hay también están cuando "},

@@ -90,14 +90,11 @@ const char *ts_skip_link(const char *at, const char *end)
 }
 
 /* Whether a dotted name ends as a host's or a web file's does, and not as "the end.Then". */
-static bool has_address_ending(const char *name, const char *end)
+static bool has_address_ending(const char *name, const char *dot, const char *end)
 {
     static const char endings[] = "com org net edu gov mil info io co uk cn ru fr jp ly "
                                   "COM ORG NET EDU GOV MIL "
                                   "htm html shtml php asp aspx jsp jpg jpeg gif png pdf ";
-    const char *dot = memrchr(name, '.', end - name);
-    if (!dot)
-        return false;
     const char *ending = dot + 1;
     bool is_country = end - ending == 2 && ts_is_lower(ending[0]) && ts_is_lower(ending[1]) &&
                       memchr(name, '.', dot - name);
@@ -109,10 +106,12 @@ const char *ts_skip_address(const char *at, const char *end, const char **name_e
     const char *last = *name_end = ts_skip_alnum(at, end, ".-_+%@");
     while (last > at && !ts_is_alnum(last[-1]))
         last--;
-    const char *sign = memchr(at, '@', last - at);
-    if (sign && memchr(sign, '.', last - sign))
+    const char *dot = last > at ? memrchr(at, '.', last - at) : NULL;
+    if (!dot)
+        return at;
+    if (memchr(at, '@', last - at))
         return last;
-    if (!ts_starts_with(at, last, "www.") && !has_address_ending(at, last))
+    if (!ts_starts_with(at, last, "www.") && !has_address_ending(at, dot, last))
         return at;
     return last < end && *last == '/' ? skip_path(last, end) : last;
 }

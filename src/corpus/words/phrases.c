@@ -31,7 +31,8 @@ static const double bound_share = 0.8;
 
 /* These follow or lead words of every kind, however strong the bond with some. */
 static const char particles[] = "的 了 着 是 在 于 於 们 們 及 或 和 与 與 之 ";
-static const char measure_words[] = "场 場 款 件 句 支 道 类 類 式 型 个 個 位 名 条 條 项 項 种 種 ";
+static const char measure_words[] =
+    "场 場 款 件 句 支 道 类 類 式 型 个 個 位 名 条 條 项 項 种 種 ";
 static const char postpositions[] = "中 内 內 上 下 里 裡 前 后 後 时 時 等 ";
 
 /* Two pairs that stand for no words. */
@@ -212,7 +213,8 @@ static void weigh_pairs(struct learning *learning)
 static bool is_among(const struct learning *learning, uint32_t spelling, const char *list)
 {
     const struct ts_strings *folded = &learning->stream->folded;
-    return ts_list_holds(list, ts_strings_at(folded, spelling), ts_strings_length(folded, spelling));
+    return ts_list_holds(list, ts_strings_at(folded, spelling),
+                         ts_strings_length(folded, spelling));
 }
 
 static bool is_shattered(const struct learning *learning, const struct pair *pair)

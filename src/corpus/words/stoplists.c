@@ -191,7 +191,8 @@ static uint32_t listed_scope(const struct ts_corpus *corpus, const char *start, 
 }
 
 /* As "she'll" follows "she". */
-static uint32_t contraction_scope(const struct ts_corpus *corpus, const char *start, const char *end)
+static uint32_t contraction_scope(const struct ts_corpus *corpus, const char *start,
+                                  const char *end)
 {
     const char *apostrophe = memchr(start, '\'', end - start);
     if (!apostrophe || !ts_list_holds("ll re ve d m d've ", apostrophe + 1, end - apostrophe - 1))
