@@ -1,6 +1,8 @@
 /* The sparse solver against LAPACK's dense SVD in double precision. */
 #include <lapacke.h>
+#include <sys/resource.h>
 
+#include "base/blas.h"
 #include "base/random.h"
 #include "model/svd.h"
 #include "support/testing.h"
@@ -239,6 +241,62 @@ static void converges_on_a_flat_spectrum(void **state)
     free(chain.cells);
 }
 
+/*
+ * Each document holds one word, and the words have different frequencies, so the squared values
+ * are 0.01 times those. The long sums of equal terms are the worst case for rounding.
+ */
+static void stays_exact_over_very_many_documents(void **state)
+{
+    (void)state;
+    enum { DOCS = 200000, WORDS = 450, RANK = 6 };
+    static uint64_t starts[DOCS + 1];
+    static uint32_t columns[DOCS];
+    static float values[DOCS];
+    double frequencies[WORDS] = {0};
+    for (size_t doc = 0; doc < DOCS; doc++) {
+        size_t word = __builtin_ctzll(doc + 1);
+        columns[doc] = word < RANK ? word : RANK + doc / 2 % (WORDS - RANK);
+        frequencies[columns[doc]]++;
+        values[doc] = 0.1F;
+        starts[doc + 1] = doc + 1;
+    }
+    struct ts_sparse matrix = {DOCS, WORDS, starts, columns, values};
+    struct ts_svd_factors factors = decompose(&matrix, RANK, 2);
+    for (size_t k = 0; k < RANK; k++) {
+        assert_near(factors.values[k] / sqrt(0.01 * frequencies[k]), 1, TOLERANCE);
+        assert_near(factors.word_vectors[k * RANK + k], 1, TOLERANCE);
+        check_triple(&matrix, &factors, k);
+    }
+    ts_svd_factors_clear(&factors);
+}
+
+static void refuses_what_memory_cannot_hold(void **state)
+{
+    (void)state;
+    enum { SIDE = 1000000 };
+    static uint64_t starts[SIDE + 1];
+    struct ts_sparse matrix = {SIDE, SIDE, .starts = starts};
+    struct ts_task task;
+    ts_task_init(&task, 1);
+    struct ts_svd_factors factors;
+    assert_int_equal(ts_svd_compute(&factors, &matrix, SIDE, TOLERANCE, &task), TS_OVER_LIMIT);
+    assert_contains(task.error.message, "fewer topics");
+    ts_task_destroy(&task);
+}
+
+static void refuses_when_openblas_would_hang(void **state)
+{
+    (void)state;
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_AS, &usual), 0);
+    struct ts_error error;
+    assert_int_equal(setrlimit(RLIMIT_AS, &(struct rlimit){100 << 20, usual.rlim_max}), 0);
+    enum ts_status status = ts_blas_prepare(&error);
+    assert_int_equal(setrlimit(RLIMIT_AS, &usual), 0);
+    assert_int_equal(status, TS_OVER_LIMIT);
+    assert_contains(error.message, "ulimit -v");
+}
+
 static void check_same(const struct ts_sparse *matrix, const struct ts_svd_factors *expected,
                        unsigned threads)
 {
@@ -278,6 +336,9 @@ int main(void)
         cmocka_unit_test(goes_on_when_the_blocks_run_out_of_directions),
         cmocka_unit_test(keeps_the_small_values_of_a_steep_spectrum),
         cmocka_unit_test(converges_on_a_flat_spectrum),
+        cmocka_unit_test(stays_exact_over_very_many_documents),
+        cmocka_unit_test(refuses_what_memory_cannot_hold),
+        cmocka_unit_test(refuses_when_openblas_would_hang),
         cmocka_unit_test(is_the_same_on_any_threads_and_instruction_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

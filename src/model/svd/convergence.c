@@ -143,10 +143,9 @@ static enum ts_status measure(struct ts_svd *svd, size_t first, bool for_locking
  */
 static void plan_next_look(struct ts_svd *svd, double earlier_shortfall, size_t earlier_size)
 {
-    const struct ts_sparse *matrix = &svd->by_doc.matrix;
     double size = (double)svd->band.size;
     double look_cost = size * (COST_PER_SIZE + size * COST_PER_SQUARED_SIZE);
-    double step_cost = COST_PER_CELL * (double)matrix->starts[matrix->n_rows] +
+    double step_cost = COST_PER_CELL * (double)svd->by_doc.n_cells +
                        COST_PER_BLOCK_ROW * (double)(svd->basis.count * svd->basis.rows);
     double steps = look_cost < FREE_LOOK_COST ? 1 : sqrt(size / TS_BLOCK * look_cost / step_cost);
     if (svd->shortfall > 1 && svd->shortfall < earlier_shortfall) {
@@ -190,12 +189,12 @@ enum ts_status ts_svd_examine(struct ts_svd *svd, enum ts_verdict *verdict, stru
     if (status != TS_OK)
         return status;
 
-    if (ts_svd_is_single(svd) && last_estimate < value_floor(svd) &&
-        svd->locked_count + svd->band.size >= svd->wanted &&
-        (svd->progress.residual < ROUGHLY_SETTLED || svd->shortfall <= 1))
+    bool has_enough = svd->locked_count + svd->band.size >= svd->wanted;
+    bool is_steep = ts_svd_is_single(svd) && last_estimate < value_floor(svd);
+    bool is_settled = is_exhausted(svd) || svd->shortfall <= 1;
+    if (has_enough && is_steep && (is_settled || svd->progress.residual < ROUGHLY_SETTLED))
         *verdict = TS_NEEDS_DOUBLE;
-    else if (is_exhausted(svd) ||
-             (svd->shortfall <= 1 && svd->locked_count + svd->band.size >= svd->wanted))
+    else if (has_enough && is_settled)
         *verdict = repeats ? TS_MAY_REPEAT : TS_CONVERGED;
     plan_next_look(svd, earlier_shortfall, earlier_size);
     return TS_OK;

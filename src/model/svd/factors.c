@@ -99,8 +99,8 @@ static void extract_block(struct ts_svd *svd, void *block, size_t columns, doubl
     const struct ts_svd_kernel *kernel = svd->basis.kernel;
     ts_side_multiply(svd->forward, kernel, block, svd->image, task);
     struct ts_tile squares = {0}, image_squares = {0};
-    kernel->inner(block, block, svd->forward->matrix.n_columns, &squares);
-    kernel->inner(svd->image, svd->image, svd->forward->matrix.n_rows, &image_squares);
+    kernel->inner(block, block, svd->forward->n_columns, &squares);
+    kernel->inner(svd->image, svd->image, svd->forward->n_rows, &image_squares);
     bool image_is_words = svd->forward == &svd->by_word;
     if (image_is_words)
         ts_side_multiply(&svd->by_doc, kernel, svd->image, block, task);
@@ -108,7 +108,7 @@ static void extract_block(struct ts_svd *svd, void *block, size_t columns, doubl
     struct unpacking words = {
         .kernel = kernel,
         .block = image_is_words ? svd->image : block,
-        .rows = svd->by_word.matrix.n_rows,
+        .rows = svd->by_word.n_rows,
         .columns = columns,
         .stride = svd->progress.rank,
         .out = word_vectors,
@@ -126,7 +126,7 @@ static void extract_block(struct ts_svd *svd, void *block, size_t columns, doubl
 
     struct unpacking docs = words;
     docs.block = image_is_words ? block : svd->image;
-    docs.rows = svd->by_doc.matrix.n_rows;
+    docs.rows = svd->by_doc.n_rows;
     docs.out = doc_coordinates;
     ts_task_for(task, ts_divide_up(docs.rows, UNPACK_ROWS), unpack_rows, &docs);
 }

@@ -16,13 +16,19 @@ struct ts_tile {
     double at[TS_BLOCK][TS_BLOCK];
 };
 
+/* The rows from `first` up to `end`. Unless NULL, `targets` says where each one's product goes. */
+struct ts_sparse_rows {
+    const struct ts_sparse *matrix;
+    const uint32_t *targets;
+    size_t first, end;
+};
+
 struct ts_svd_kernel {
     size_t row_bytes;
     double epsilon;
 
-    /* out = matrix * in, for the rows `first` up to `end`, each written to its target if any. */
-    void (*multiply)(const struct ts_sparse *matrix, const uint32_t *targets, size_t first,
-                     size_t end, const void *in, void *out);
+    /* out = rows * in, or with `add`, out += rows * in */
+    void (*multiply)(struct ts_sparse_rows rows, const void *in, void *out, bool add);
     /* sum += left' right */
     void (*inner)(const void *left, const void *right, size_t rows, struct ts_tile *sum);
     /* sum += in * tile */

@@ -49,14 +49,14 @@ TS_INLINE row_vector gather(const uint32_t *columns, const float *values, size_t
     return __builtin_convertvector(sum, row_vector);
 }
 
-static void multiply(const struct ts_sparse *matrix, const uint32_t *targets, size_t first,
-                     size_t end, const void *in, void *out)
+static void multiply(struct ts_sparse_rows rows, const void *in, void *out, bool add)
 {
-    row_vector *out_rows = out;
-    for (size_t row = first; row < end; row++) {
-        size_t start = matrix->starts[row], count = matrix->starts[row + 1] - start;
-        out_rows[targets ? targets[row] : row] =
-            gather(matrix->columns + start, matrix->values + start, count, in);
+    const struct ts_sparse matrix = *rows.matrix;
+    for (size_t row = rows.first; row < rows.end; row++) {
+        size_t start = matrix.starts[row], count = matrix.starts[row + 1] - start;
+        row_vector product = gather(matrix.columns + start, matrix.values + start, count, in);
+        row_vector *target = (row_vector *)out + (rows.targets ? rows.targets[row] : row);
+        *target = add ? *target + product : product;
     }
 }
 

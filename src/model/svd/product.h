@@ -7,18 +7,25 @@
 
 enum { TS_MAX_PARTS = 128 };
 
-/* X or X'. */
-struct ts_side {
+/* Some columns of a side. */
+struct ts_panel {
+    size_t first_column; /* the matrix counts its columns from here */
     struct ts_sparse matrix;
     uint32_t *targets; /* for each stored row, which row it is; NULL if they are in order */
     size_t n_parts, part_starts[TS_MAX_PARTS + 1]; /* rows of about equal work, for the threads */
 };
 
-/* Borrows the arrays of `matrix`. */
-void ts_side_init(struct ts_side *side, const struct ts_sparse *matrix);
-/* The arena owns the arrays. */
-enum ts_status ts_side_init_transposed(struct ts_side *side, const struct ts_sparse *matrix,
-                                       struct ts_arena *arena, struct ts_task *task);
+/* X or X'. With very many documents X' is cut into panels, so that what each reads fits a cache. */
+struct ts_side {
+    size_t n_rows, n_columns, n_cells;
+    size_t n_panels;
+    struct ts_panel *panels;
+};
+
+/* `by_doc` borrows the arrays of `matrix`, and the arena owns the rest. */
+enum ts_status ts_sides_init(struct ts_side *by_doc, struct ts_side *by_word,
+                             const struct ts_sparse *matrix, struct ts_arena *arena,
+                             struct ts_task *task);
 
 /* out = side * in, for blocks. */
 void ts_side_multiply(const struct ts_side *side, const struct ts_svd_kernel *kernel,

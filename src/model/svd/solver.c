@@ -42,33 +42,30 @@ static enum ts_status begin(struct ts_svd *svd, const struct ts_svd_kernel *kern
 {
     ts_basis_clear(&svd->basis);
     svd->basis.kernel = kernel;
-    svd->basis.rows = svd->forward->matrix.n_columns;
+    svd->basis.rows = svd->forward->n_columns;
     svd->locked_count = 0;
+    svd->progress = (struct ts_svd_progress){.rank = svd->wanted, .residual = NAN};
     return begin_round(svd, task);
 }
 
 static enum ts_status set_up(struct ts_svd *svd, const struct ts_sparse *matrix,
                              struct ts_task *task)
 {
-    if (svd->progress.converged)
-        return TS_OK;
     enum ts_status status = ts_blas_prepare(&task->error);
     if (status == TS_OK)
         status = check_memory(matrix, svd->wanted, &task->error);
     if (status == TS_OK)
-        status = ts_side_init_transposed(&svd->by_word, matrix, &svd->arena, task);
+        status = ts_sides_init(&svd->by_doc, &svd->by_word, matrix, &svd->arena, task);
     if (status != TS_OK)
         return status;
-    ts_side_init(&svd->by_doc, matrix);
     bool fewer_words = matrix->n_columns <= matrix->n_rows;
     svd->forward = fewer_words ? &svd->by_doc : &svd->by_word;
     svd->back = fewer_words ? &svd->by_word : &svd->by_doc;
-    svd->image =
-        ts_arena_alloc(&svd->arena, svd->forward->matrix.n_rows, TS_BLOCK * sizeof(double));
+    svd->image = ts_arena_alloc(&svd->arena, svd->forward->n_rows, TS_BLOCK * sizeof(double));
     if (!svd->image)
         return ts_fail_memory(&task->error);
 
-    if (svd->forward->matrix.n_columns > SMALL_SIDE)
+    if (svd->forward->n_columns > SMALL_SIDE)
         return begin(svd, TS_PICK_KERNEL(ts_svd_single), task);
     svd->tolerance *= SMALL_TIGHTENING;
     return begin(svd, TS_PICK_KERNEL(ts_svd_double), task);
@@ -81,12 +78,9 @@ enum ts_status ts_svd_create(struct ts_svd **svd, const struct ts_sparse *matrix
     if (!*svd)
         return ts_fail_memory(&task->error);
     size_t wanted = TS_MIN(rank, TS_MIN(matrix->n_rows, matrix->n_columns));
-    **svd = (struct ts_svd){
-        .wanted = wanted,
-        .tolerance = tolerance,
-        .progress = {.converged = wanted == 0, .rank = wanted, .residual = NAN},
-    };
-    enum ts_status status = set_up(*svd, matrix, task);
+    **svd = (struct ts_svd){.wanted = wanted, .tolerance = tolerance};
+    (*svd)->progress.converged = wanted == 0;
+    enum ts_status status = wanted > 0 ? set_up(*svd, matrix, task) : TS_OK;
     if (status != TS_OK) {
         ts_svd_destroy(*svd);
         *svd = NULL;
