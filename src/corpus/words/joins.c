@@ -7,7 +7,7 @@
 #include "base/thread.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/forms.h"
-#include "corpus/words/table.h"
+#include "corpus/words/key_table.h"
 
 enum { MOST_PARTS = 32, WIDEST_GAP = 8 };
 
@@ -17,7 +17,7 @@ struct range {
 };
 
 struct worker {
-    _Alignas(64) struct ts_table spellings; /* from a run's spellings to its own, plus one */
+    _Alignas(64) struct ts_key_table spellings; /* from a run's spellings to its own, plus one */
     struct ts_buffer form;
 };
 
@@ -109,10 +109,10 @@ static uint32_t spell_run(struct joining *joining, struct worker *worker,
     uint32_t parts[MOST_PARTS];
     for (size_t part = 0; part < count; part++)
         parts[part] = tokens[part].spelling + 1;
-    if (!ts_table_reserve(&worker->spellings, 1))
+    if (!ts_key_table_reserve(&worker->spellings, 1))
         return TS_NONE;
-    struct ts_slot key = ts_table_key(parts, count * sizeof *parts);
-    struct ts_slot *slot = ts_table_find(&worker->spellings, key);
+    struct ts_slot key = ts_slot_key(parts, count * sizeof *parts);
+    struct ts_slot *slot = ts_key_table_find(&worker->spellings, key);
     if (slot->value)
         return slot->value - 1;
 
@@ -126,7 +126,7 @@ static uint32_t spell_run(struct joining *joining, struct worker *worker,
         form->failed ? TS_NONE : ts_string_set_add(lexicon, form->bytes, form->size);
     ts_monitor_unlock(&joining->lexicon_lock);
     if (spelling != TS_NONE)
-        ts_table_fill(&worker->spellings, slot, key, spelling + 1);
+        ts_key_table_fill(&worker->spellings, slot, key, spelling + 1);
     return spelling;
 }
 
@@ -190,7 +190,7 @@ enum ts_status ts_joins_apply(struct ts_stream *stream, struct ts_piece *pieces,
         ts_task_for(task, piece_count, join_item, &joining);
         ts_monitor_destroy(&joining.lexicon_lock);
         for (unsigned worker = 0; worker < task->threads; worker++) {
-            ts_form_table_clear(&joining.workers[worker].spellings);
+            ts_key_table_clear(&joining.workers[worker].spellings);
             ts_buffer_clear(&joining.workers[worker].form);
         }
     }

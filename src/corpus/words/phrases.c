@@ -11,10 +11,10 @@
 #include "base/memory.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/joins.h"
+#include "corpus/words/key_table.h"
 #include "corpus/words/lists.h"
 #include "corpus/words/report.h"
 #include "corpus/words/stoplists.h"
-#include "corpus/words/table.h"
 
 enum {
     ROUNDS = 3,
@@ -68,7 +68,7 @@ struct learning {
     struct word *words; /* for each spelling */
     struct pair *pairs;
     size_t pair_count, pair_capacity;
-    struct ts_table pair_numbers;
+    struct ts_key_table pair_numbers;
     uint32_t *token_pairs; /* for each token of the sample, its pair with the one before */
 };
 
@@ -150,16 +150,16 @@ static uint32_t count_pair(struct learning *learning, const char *text, struct t
     if (!(may_mend(left, right) && first.offset + first.length == second.offset) &&
         !(may_phrase(left, right) && ts_tokens_adjacent(text, first, second)))
         return NO_PAIR;
-    if (!ts_table_reserve(&learning->pair_numbers, 1) ||
+    if (!ts_key_table_reserve(&learning->pair_numbers, 1) ||
         !ts_reserve(&learning->pairs, &learning->pair_capacity, learning->pair_count + 1,
                     sizeof *learning->pairs))
         return TS_NONE;
     struct ts_slot key = {.head = first.spelling, .tail = second.spelling};
-    struct ts_slot *slot = ts_table_find(&learning->pair_numbers, key);
+    struct ts_slot *slot = ts_key_table_find(&learning->pair_numbers, key);
     if (!slot->value) {
         learning->pairs[learning->pair_count] =
             (struct pair){.left = first.spelling, .right = second.spelling};
-        ts_table_fill(&learning->pair_numbers, slot, key, learning->pair_count++);
+        ts_key_table_fill(&learning->pair_numbers, slot, key, learning->pair_count++);
     }
     learning->pairs[slot->value].count++;
     return slot->value;
@@ -274,7 +274,7 @@ static bool learn_round(struct learning *learning)
     free(learning->words);
     free(learning->pairs);
     free(learning->token_pairs);
-    ts_form_table_clear(&learning->pair_numbers);
+    ts_key_table_clear(&learning->pair_numbers);
     learning->pairs = NULL;
     learning->token_pairs = NULL;
     return ok;

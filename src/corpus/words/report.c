@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "corpus/words/table.h"
+#include "corpus/words/key_table.h"
 
 static bool outranks(const struct ts_example *example, const char *word, uint64_t tokens)
 {
@@ -69,20 +69,20 @@ bool ts_corpus_note(struct ts_corpus *corpus, const char *format, ...)
 bool ts_corpus_count_duplicates(struct ts_corpus *corpus)
 {
     const struct ts_strings *texts = &corpus->documents->texts;
-    struct ts_table seen = {0};
-    if (!ts_table_reserve(&seen, corpus->n_docs))
+    struct ts_key_table seen = {0};
+    if (!ts_key_table_reserve(&seen, corpus->n_docs))
         return false;
     for (size_t doc = 0; doc < corpus->n_docs; doc++) {
         const char *text = ts_strings_at(texts, doc);
         if (text[strspn(text, " \t\r\n")] == '\0')
             continue;
-        struct ts_slot key = ts_table_key(text, ts_strings_length(texts, doc));
-        struct ts_slot *slot = ts_table_find(&seen, key);
+        struct ts_slot key = ts_slot_key(text, ts_strings_length(texts, doc));
+        struct ts_slot *slot = ts_key_table_find(&seen, key);
         if (slot->value)
             corpus->duplicate_docs++;
         else
-            ts_table_fill(&seen, slot, key, 1);
+            ts_key_table_fill(&seen, slot, key, 1);
     }
-    ts_form_table_clear(&seen);
+    ts_key_table_clear(&seen);
     return true;
 }

@@ -1,9 +1,12 @@
 #include "corpus/words/sift.h"
 
+#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
+
+enum { TOKENS_BETWEEN_TRIMS = 8 << 20 };
 
 /* All that the loop over tokens needs of a spelling, in one cache line. */
 struct sieve {
@@ -86,8 +89,15 @@ static enum ts_status sift(struct ts_corpus *corpus, struct ts_stream *stream,
         return ts_fail_memory(&task->error);
 
     ts_task_begin(task, "counting words", stream->piece_count);
-    for (size_t piece = 0; piece < stream->piece_count && ts_task_advance(task, 1); piece++)
+    for (size_t piece = 0, freed = 0; piece < stream->piece_count && ts_task_advance(task, 1);
+         piece++) {
         sift_piece(corpus, &stream->pieces[piece], judge, sieves);
+        freed += stream->pieces[piece].token_count;
+        if (freed >= TOKENS_BETWEEN_TRIMS) {
+            malloc_trim(0); /* or the heap would keep the freed pieces until the last has gone */
+            freed = 0;
+        }
+    }
     /* A document without text has no passage. */
     for (size_t doc = 0; doc < corpus->n_docs; doc++)
         corpus->doc_starts[doc + 1] = TS_MAX(corpus->doc_starts[doc], corpus->doc_starts[doc + 1]);

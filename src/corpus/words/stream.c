@@ -7,7 +7,7 @@
 #include "base/thread.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/forms.h"
-#include "corpus/words/table.h"
+#include "corpus/words/key_table.h"
 
 enum {
     PIECE_BYTES = 128 << 10,
@@ -18,8 +18,8 @@ enum {
 /* A thread numbers the tokens it meets by itself, and consults the lexicon once a piece. */
 struct worker {
     _Alignas(64) struct ts_scanner scanner;
-    struct ts_table numbers; /* from a token's bytes to its number plus one */
-    uint32_t *spellings;     /* for each number, its spelling in the lexicon */
+    struct ts_key_table numbers; /* from a token's bytes to its number plus one */
+    uint32_t *spellings;         /* for each number, its spelling in the lexicon */
     size_t spelling_count, spelling_capacity;
     struct ts_strings news; /* the spellings of the numbers given out since */
     struct ts_buffer form;
@@ -82,13 +82,13 @@ static bool plan_pieces(struct ts_stream *stream)
     return true;
 }
 
-/* ts_table_key, with no branch on the length of the usual token. */
+/* ts_slot_key, with no branch on the length of the usual token. */
 static inline struct ts_slot token_key(const char *token, size_t length, const char *end)
 {
     static const unsigned char ones_then_zeros[2 * TS_KEY_BYTES] = {255, 255, 255, 255, 255, 255,
                                                                     255, 255, 255, 255, 255, 255};
     if (length > TS_KEY_BYTES || end - token < TS_KEY_BYTES)
-        return ts_table_key(token, length);
+        return ts_slot_key(token, length);
     struct ts_slot key = {0}, mask = {0};
     memcpy(&key, token, TS_KEY_BYTES);
     memcpy(&mask, ones_then_zeros + TS_KEY_BYTES - length, TS_KEY_BYTES);
@@ -115,23 +115,23 @@ static bool add_news(struct worker *worker, const char *token, size_t length, bo
 static bool number_batch(struct worker *worker, struct ts_token *tokens, size_t count,
                          bool tokenized)
 {
-    if (!ts_table_reserve(&worker->numbers, count))
+    if (!ts_key_table_reserve(&worker->numbers, count))
         return false;
     const char *text = worker->scanner.text;
     struct ts_slot keys[BATCH];
     for (size_t i = 0; i < count; i++) {
         keys[i] = token_key(text + tokens[i].offset, tokens[i].length, worker->scanner.end);
-        __builtin_prefetch(ts_table_home(&worker->numbers, keys[i]));
+        __builtin_prefetch(ts_key_table_home(&worker->numbers, keys[i]));
     }
     for (size_t i = 0; i < count; i++) {
         if (tokens[i].spelling != TS_NONE)
             continue;
-        struct ts_slot *slot = ts_table_find(&worker->numbers, keys[i]);
+        struct ts_slot *slot = ts_key_table_find(&worker->numbers, keys[i]);
         if (!slot->value) {
             if (!add_news(worker, text + tokens[i].offset, tokens[i].length, tokenized))
                 return false;
-            ts_table_fill(&worker->numbers, slot, keys[i],
-                          worker->spelling_count + worker->news.count);
+            ts_key_table_fill(&worker->numbers, slot, keys[i],
+                              worker->spelling_count + worker->news.count);
         }
         tokens[i].spelling = slot->value - 1;
     }
@@ -209,7 +209,7 @@ static void scan_item(void *context, size_t item, unsigned worker)
 static void clear_worker(struct worker *worker)
 {
     ts_scanner_clear(&worker->scanner);
-    ts_form_table_clear(&worker->numbers);
+    ts_key_table_clear(&worker->numbers);
     free(worker->spellings);
     ts_strings_clear(&worker->news);
     ts_buffer_clear(&worker->form);

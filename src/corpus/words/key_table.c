@@ -1,4 +1,4 @@
-#include "corpus/words/table.h"
+#include "corpus/words/key_table.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +10,7 @@
 
 enum { FEWEST_SLOTS = 64 };
 
-struct ts_slot ts_table_key(const void *bytes, size_t size)
+struct ts_slot ts_slot_key(const void *bytes, size_t size)
 {
     struct ts_slot key = {0};
     if (size <= TS_KEY_BYTES) {
@@ -21,12 +21,12 @@ struct ts_slot ts_table_key(const void *bytes, size_t size)
     return (struct ts_slot){.head = hash.low64, .tail = (uint32_t)hash.high64};
 }
 
-bool ts_table_reserve(struct ts_table *table, size_t more)
+bool ts_key_table_reserve(struct ts_key_table *table, size_t more)
 {
     size_t needed = 2 * (table->count + more);
     if (needed < table->slot_count)
         return true;
-    struct ts_table grown = {.count = table->count, .slot_count = FEWEST_SLOTS};
+    struct ts_key_table grown = {.count = table->count, .slot_count = FEWEST_SLOTS};
     while (grown.slot_count <= needed)
         grown.slot_count *= 2;
     grown.slots = ts_alloc(grown.slot_count, sizeof *grown.slots);
@@ -34,14 +34,14 @@ bool ts_table_reserve(struct ts_table *table, size_t more)
         return false;
     for (size_t i = 0; i < table->slot_count; i++)
         if (table->slots[i].value)
-            *ts_table_find(&grown, table->slots[i]) = table->slots[i];
+            *ts_key_table_find(&grown, table->slots[i]) = table->slots[i];
     free(table->slots);
     *table = grown;
     return true;
 }
 
-void ts_form_table_clear(struct ts_table *table)
+void ts_key_table_clear(struct ts_key_table *table)
 {
     free(table->slots);
-    *table = (struct ts_table){0};
+    *table = (struct ts_key_table){0};
 }
