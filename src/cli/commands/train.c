@@ -150,8 +150,8 @@ static void tell_of_results(const struct request *request, const struct training
         console_note("Wrote %s", request->dat_paths[file]);
 }
 
-static enum ts_status print_results(struct topics_report report,
-                                    const struct ts_truth *truth, struct ts_task *task)
+static enum ts_status print_results(struct topics_report report, const struct ts_truth *truth,
+                                    struct ts_task *task)
 {
     struct ts_pairing *pairing = NULL;
     enum ts_status status = TS_OK;
@@ -201,7 +201,8 @@ static enum ts_status train(const struct request *request, struct ts_workbook *w
         tell_of_interruption(training.snapshot, recipe->output.path);
     } else if (!status) {
         struct timings timings = {load_seconds, training.setup_seconds, training.train_seconds};
-        struct topics_report report = {workbook, &recipe->output, &timings, .is_fresh = !training.from};
+        struct topics_report report = {workbook, &recipe->output, &timings,
+                                       .is_fresh = !training.from};
         status = print_results(report, truth, task);
         if (!status)
             tell_of_results(request, &training);
