@@ -166,6 +166,10 @@ static enum ts_status check_complete(const struct request *request, struct ts_er
 {
     const struct command *command = request->command;
     bool lacks_corpus = command->takes_corpus && !ts_recipe_has_corpus(&request->recipe);
+    if (lacks_corpus && !command->operands_optional && *request->recipe.config &&
+        !command->operand_count)
+        return ts_fail(error, TS_MISUSE, "%s names no corpus; give a path, or add 'input = PATH'",
+                       request->recipe.config);
     if (!command->operands_optional &&
         (request->operand_count < command->operand_count || lacks_corpus))
         return ts_fail(error, TS_MISUSE, "'%s' needs %s, as in: topicscope %s %s", command->name,

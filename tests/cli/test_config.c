@@ -99,6 +99,7 @@ static void a_mistake_is_refused_with_its_line(void **state)
         {"s/^beta/betta/", "line 14: unknown setting 'betta'; did you mean 'beta'?"},
         {"$a topics = 3", "line 17: 'topics' is already set"},
         {"$a config = setting.conf", "line 17: a config file cannot name another"},
+        {"/^trainfile/d", "bad.conf names no corpus"},
         {"/^phifile/d", "not 'phifile'"},
     };
     for (size_t i = 0; i < TS_COUNT(cases); i++) {
