@@ -57,10 +57,7 @@ static const char *likeliest_option(const char *name, const struct command *comm
 static enum ts_status refuse_unknown(const char *argument, struct ts_error *error)
 {
     char typed[TS_NAME_SIZE];
-    if (optopt)
-        snprintf(typed, sizeof typed, "-%c", optopt);
-    else
-        snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
+    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(argument, "="), argument);
     const char *meant = likeliest_option(typed + strspn(typed, "-"), NULL);
     if (meant)
         return ts_fail(error, TS_MISUSE, "unknown option %s; did you mean --%s?", typed, meant);
@@ -84,6 +81,17 @@ static void add_operand(struct request *request, const char *word, bool may_be_c
     }
 }
 
+/* The value that getopt_long has just read, in an argument of its own or not; "" if missing. */
+static const char *value_of(int code, bool stands_alone)
+{
+    if (!optarg)
+        return code == ':' ? "" : "yes";
+    /* In "-o --json" it was forgotten, and in "-k=5" the sign is no part of it. */
+    if (stands_alone)
+        return strncmp(optarg, "--", 2) == 0 ? "" : optarg;
+    return optarg + (code < FIRST_OPTION && *optarg == '=');
+}
+
 /* Fills the operands and, for each row of ts_options, its last value or NULL. */
 static enum ts_status split(struct request *request, const char **values, int argc, char **argv,
                             struct ts_error *error)
@@ -91,18 +99,19 @@ static enum ts_status split(struct request *request, const char **values, int ar
     struct getopt_tables tables;
     fill_tables(&tables);
     optind = 0;
-    for (int code; (code = getopt_long(argc, argv, tables.shorts, tables.longs, NULL)) != -1;) {
+    for (int code, current = 1;
+         (code = getopt_long(argc, argv, tables.shorts, tables.longs, NULL)) != -1;
+         current = optind) {
         const struct ts_option *option = option_of(code == ':' ? optopt : code);
         if (code == OPERAND) {
             add_operand(request, optarg, true);
         } else if (!option) {
-            return refuse_unknown(argv[optind - 1], error);
+            return refuse_unknown(argv[current], error);
         } else {
-            /* In "-o --json", the value was forgotten; in -o "$unset", it is empty. */
-            bool forgotten = optarg == argv[optind - 1] && strncmp(optarg, "--", 2) == 0;
-            if (code == ':' || forgotten || (optarg && !*optarg))
+            const char *value = value_of(code, optind > current + 1);
+            if (!*value)
                 return refuse_valueless(option, error);
-            values[option - ts_options] = optarg ? optarg : "yes";
+            values[option - ts_options] = value;
         }
     }
     while (optind < argc)

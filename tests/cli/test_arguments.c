@@ -21,6 +21,9 @@ static void misuse_gets_one_line_that_says_what_to_change(void **state)
         {"topicscope train fruit.txt --algorithm=lsa", "did you mean --algo"},
         {"topicscope train fruit.txt --min_df 2", "did you mean --min-df"},
         {"topicscope train fruit.txt -K 2", "did you mean --topics"},
+        {"topicscope train fruit.txt -topics 2", "-topics; did you mean --topics"},
+        {"topicscope train fruit.txt -v", "unknown option -v; see"},
+        {"mkfifo pipe; topicscope generate -o pipe", "ordinary file"},
         {"topicscope train fruit.txt -z", "unknown option -z"},
         {"topicscope train fruit.txt --topic 2", "did you mean --topics"},
         {"topicscope train fruit.txt --theme dark", "'topicscope open' does"},
@@ -79,7 +82,7 @@ static void options_may_come_anywhere(void **state)
     (void)state;
     run_ok("cp fruit.txt ./-k && cp fruit.txt train");
     assert_int_equal(number_at(run_json("topicscope --json corpus -- -k"), "/documents"), 4);
-    json_object *model = run_json("POSIXLY_CORRECT=1 topicscope train train -k3 --iter=7 --json");
+    json_object *model = run_json("POSIXLY_CORRECT=1 topicscope train train -k=3 --iter=7 --json");
     assert_int_equal(number_at(model, "/k"), 3);
     assert_int_equal(number_at(model, "/iterations"), 7);
 }

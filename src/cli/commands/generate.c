@@ -1,11 +1,14 @@
 /* `generate`: a corpus drawn from LDA, with its true topics beside it. */
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
 #include "corpus/read/text.h"
+#include "store/output/guard.h"
 #include "topicscope/output.h"
 #include "ui/text.h"
 
@@ -100,12 +103,24 @@ static enum ts_status generate_files(const struct ts_truth *truth, const struct 
     return status;
 }
 
+/* Such as /dev/stdout, beside which the true topics have no place. */
+static bool is_stream(const char *path)
+{
+    struct stat file, out;
+    if (stat(path, &file) != 0 || S_ISDIR(file.st_mode))
+        return false;
+    return !S_ISREG(file.st_mode) || (fstat(STDOUT_FILENO, &out) == 0 && ts_same_file(&file, &out));
+}
+
 enum ts_status run_generate(const struct request *request, struct ts_task *task)
 {
     const struct ts_recipe *recipe = &request->recipe;
     bool to_files = *recipe->output.path && strcmp(recipe->output.path, "-") != 0;
     if (!to_files && recipe->output.json)
         return ts_fail(&task->error, TS_MISUSE, "--json needs a file for the corpus: add -o FILE");
+    if (to_files && is_stream(recipe->output.path))
+        return ts_fail(&task->error, TS_MISUSE,
+                       "-o needs an ordinary file; for a pipe or device, use standard output");
     struct ts_truth *truth = NULL;
     enum ts_status status = ts_generate_check(&recipe->generate, &task->error);
     if (!status)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
@@ -59,10 +60,11 @@ static enum ts_status plan_continuation(struct training *training, const struct 
     const struct ts_snapshot *from = training->from = saved->snapshot;
     struct ts_params *params = &training->params;
     *params = from->params;
-    if (recipe->params.iterations)
-        params->iterations = from->iteration + recipe->params.iterations;
-    else if (!was_cut_short(from) && !from->converged)
-        params->iterations = from->iteration + params->algo->default_iterations;
+    unsigned more = recipe->params.iterations;
+    if (!more && !was_cut_short(from) && !from->converged)
+        more = params->algo->default_iterations;
+    if (more)
+        params->iterations = TS_MIN(from->iteration + more, TS_MAX_ITERATIONS);
     if (ts_recipe_given(recipe, "seed"))
         params->seed = recipe->params.seed;
     if (ts_recipe_given(recipe, "tolerance"))
@@ -138,6 +140,10 @@ static void tell_of_results(const struct request *request, const struct training
     if (model->n_topics < model->params.topics)
         console_warn("the matrix has rank %zu, so K was lowered from %u to %zu", model->n_topics,
                      model->params.topics, model->n_topics);
+    else if (model->n_topics > model->corpus->n_words)
+        console_warn("there are more topics than the corpus has words (%zu), so some are empty or "
+                     "alike; lower -k",
+                     model->corpus->n_words);
     if (training->from && training->from->converged &&
         model->iteration == training->from->iteration)
         console_note("The model had already converged.%s",
