@@ -34,8 +34,9 @@ void spelling_consider(struct spelling *spelling, const char *candidate)
     size_t distance = edit_distance(spelling->typed, typed_length, candidate, length);
     size_t allowed = TS_MAX(typed_length, length) / LETTERS_FOR_EACH_SLIP;
     /* "algorithm" is far from "algo", yet plainly means it. */
-    if (length > LETTERS_FOR_EACH_SLIP && (strstr(spelling->typed, candidate) ||
-                                           strncmp(spelling->typed, candidate, typed_length) == 0))
+    bool overlaps = strstr(spelling->typed, candidate) ||
+                    strncmp(spelling->typed, candidate, typed_length) == 0;
+    if (overlaps && TS_MIN(typed_length, length) > LETTERS_FOR_EACH_SLIP)
         distance = TS_MIN(distance, allowed);
     if (distance <= allowed && (!spelling->best || distance < spelling->distance)) {
         spelling->best = candidate;

@@ -188,8 +188,7 @@ int main(void)
         cmocka_unit_test_setup(a_sample_fills_only_what_was_not_given, start_training_recipe),
         cmocka_unit_test(every_sample_suits_every_algorithm),
         cmocka_unit_test_setup(lists_give_a_run_for_each_combination, start_training_recipe),
-        cmocka_unit_test_setup(the_command_is_quoted_and_names_no_folder,
-                               start_training_recipe),
+        cmocka_unit_test_setup(the_command_is_quoted_and_names_no_folder, start_training_recipe),
         cmocka_unit_test_setup(the_command_can_turn_off_a_samples_flag, start_training_recipe),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
