@@ -22,7 +22,7 @@ struct ts_svd;
 struct ts_svd_progress {
     bool converged;
     size_t rank;        /* as asked, within the matrix's size; once converged, within its rank */
-    double residual;    /* the largest |X X'u - s^2 u| / s^2; NaN until there is an estimate */
+    double residual;    /* relative, of the estimates that settle last; NaN before the first step */
     double sum_squares; /* of the singular values as now estimated */
 };
 
