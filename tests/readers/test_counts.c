@@ -51,9 +51,11 @@ static void copies_in_other_formats_are_not_added(void **state)
     scratch_text("copies/x.ldac", ldac);
     scratch_text("copies/x.uci", uci);
     scratch_text("copies/x.vocab", words);
+    scratch_text("copies/x.txt", "river");
     struct read_result result = read_scratch("copies", DEFAULTS);
     assert_documents(result, expected);
     assert_contains(result.notes, "counts in another format: x.uci");
+    assert_contains(result.notes, "1 file as lying beside the data: x.txt");
 }
 
 static struct read_result parse_with(const char *counts, const char *vocabulary)

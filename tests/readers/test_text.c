@@ -20,16 +20,8 @@ static void prose_is_not_mistaken_for_another_format(void **state)
 {
     (void)state;
     static const char *const firsts[] = {
-        "rain, then sun",
-        "[1] a note",
-        "{a brace}",
-        "2 10:30 trains",
-        "+/v8 is no mark",
-        "BZh9 is no archive",
-        "\"An open quote",
-        "Abstract",
-        "1999",
-        "apple,pear",
+        "rain, then sun",         "[1] a note",      "{a brace}", "1 10:30", "+/v8 is no mark",
+        "BZh9 is no archive",     "\"An open quote", "Abstract",  "1999",    "apple,pear",
         "well, content, perhaps",
     };
     for (size_t i = 0; i < TS_COUNT(firsts); i++) {

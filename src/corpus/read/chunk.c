@@ -5,7 +5,6 @@
 #include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/utext.h>
-#include <unicode/utf8.h>
 
 #include "base/memory.h"
 #include "corpus/read/parallel.h"
@@ -74,8 +73,7 @@ static enum ts_status find_cuts(void *context, size_t document, unsigned worker,
         size_t start = at, end = at;
         bool unspaced = false;
         while (at < text.length) {
-            UChar32 character;
-            U8_NEXT_UNSAFE(text.start, at, character);
+            UChar32 character = ts_next_character(text, &at);
             if (u_isUWhiteSpace(character))
                 break;
             unspaced = unspaced || is_unspaced(character);

@@ -5,7 +5,6 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
-#include <unicode/utf8.h>
 
 #include "base/memory.h"
 #include "corpus/read/text.h"
@@ -78,9 +77,7 @@ static bool is_utf8(const char *text, size_t size)
             continue;
         }
         for (size_t end = TS_MIN(at + run, size); at < end;) {
-            UChar32 character;
-            U8_NEXT(bytes, at, size, character);
-            if (character < 0)
+            if (ts_next_character((struct ts_slice){text, size}, &at) < 0)
                 return false;
         }
     }

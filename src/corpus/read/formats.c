@@ -54,10 +54,10 @@ const struct ts_format *ts_format_by_ending(const struct ts_file *file)
 
 const struct ts_format *ts_format_of_file(const struct ts_file *file)
 {
-    const struct ts_format *by_ending = ts_format_by_ending(file);
+    bool claimed = ts_format_by_ending(file) != NULL;
     for (size_t i = 0; i < TS_COUNT(formats); i++)
-        if ((!by_ending || claims_ending(formats[i], file)) && formats[i]->recognise &&
+        if (formats[i]->recognise && (!claimed || claims_ending(formats[i], file)) &&
             formats[i]->recognise(&file->text))
             return formats[i];
-    return by_ending;
+    return ts_format_by_ending(file);
 }

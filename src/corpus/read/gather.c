@@ -82,10 +82,9 @@ bool ts_title_of_path(char *name, const char *path, const char *encoding)
 
 static bool share_folder(const struct ts_strings *paths)
 {
-    const char *first = ts_strings_at(paths, 0);
-    size_t length = ts_base_name(first) - first;
     for (size_t i = 1; i < paths->count; i++) {
-        const char *path = ts_strings_at(paths, i);
+        const char *first = ts_strings_at(paths, 0), *path = ts_strings_at(paths, i);
+        size_t length = ts_base_name(first) - first;
         if (strncmp(path, first, length) != 0 || ts_base_name(path) != path + length)
             return false;
     }

@@ -1,6 +1,8 @@
 /* LDA-C: a document a line, as the number of distinct words and then "word:count", from word 0. */
 #include "corpus/read/bag.h"
 
+enum { LINES_TO_RECOGNISE = 2 };
+
 static bool take_pair(struct ts_slice *line, double *word, double *count)
 {
     if (!ts_take_number(line, word) || line->length == 0 || *line->start != ':')
@@ -9,9 +11,10 @@ static bool take_pair(struct ts_slice *line, double *word, double *count)
     return ts_take_number(line, count);
 }
 
-static bool is_document(struct ts_slice line, double *claimed)
+static bool is_document(struct ts_slice line)
 {
-    if (!ts_take_number(&line, claimed))
+    double claimed;
+    if (!ts_take_number(&line, &claimed))
         return false;
     for (double word, count; line.length;)
         if (!take_pair(&line, &word, &count))
@@ -58,10 +61,13 @@ static bool recognise_ldac(const struct ts_buffer *text)
 {
     struct ts_lines lines = {.next = text->bytes};
     struct ts_slice line;
-    for (double claimed; ts_lines_next(&lines, &line) && is_document(line, &claimed);)
-        if (claimed > 0)
-            return memchr(line.start, ':', line.length) != NULL;
-    return false;
+    size_t with_pairs = 0;
+    while (with_pairs < LINES_TO_RECOGNISE && ts_lines_next(&lines, &line)) {
+        if (!is_document(line))
+            return false;
+        with_pairs += memchr(line.start, ':', line.length) != NULL;
+    }
+    return with_pairs > 0;
 }
 
 const struct ts_format ts_format_ldac = {

@@ -3,6 +3,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "corpus/read/vocabulary.h"
 
 /* Counts come with a vocabulary and little else, so larger sets are not searched for them. */
 enum { MOST_FILES_WITH_COUNTS = 32 };
@@ -84,9 +85,9 @@ static void keep_one_kind(struct ts_reading *reading)
         struct ts_file *file = &files->items[i];
         if (!file->format || is_kind(file, kind))
             continue;
-        if (kind == TS_FORMAT_COUNTS)
+        if (kind == TS_FORMAT_COUNTS && ts_is_vocabulary_name(file->name))
             file->format = NULL;
-        else if (!file->named)
+        else if (kind == TS_FORMAT_COUNTS || !file->named)
             skip_file(reading, file, kind == TS_FORMAT_TEXT ? TS_SKIP_TABLE : TS_SKIP_BESIDE_DATA);
     }
     skip_copies_of_counts(reading);

@@ -3,8 +3,6 @@
 #include <string.h>
 #include <strings.h>
 
-#include <unicode/utf8.h>
-
 #include "base/memory.h"
 
 /* No-break space, ideographic space, and the mark left where two files were joined. */

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include <unicode/utf8.h>
+
 #include "topicscope/strings.h"
 
 struct ts_slice {
@@ -19,6 +21,14 @@ static inline struct ts_slice ts_slice_of(const char *text)
 static inline struct ts_slice ts_strings_slice(const struct ts_strings *strings, size_t index)
 {
     return (struct ts_slice){ts_strings_at(strings, index), ts_strings_length(strings, index)};
+}
+
+/* The character at *offset, which moves past it; negative where the text is not UTF-8. */
+static inline UChar32 ts_next_character(struct ts_slice text, size_t *offset)
+{
+    UChar32 character;
+    U8_NEXT((const uint8_t *)text.start, *offset, text.length, character);
+    return character;
 }
 
 /* Walks a NUL-terminated text. Start with {text}. */

@@ -82,7 +82,8 @@ static enum ts_status count_expansion(const struct unpacking *unpacking, size_t 
     struct ts_expansion *expansion = unpacking->expansion;
     if (expansion->task->cancelled)
         return ts_fail(unpacking->error, TS_CANCELLED, "cancelled");
-    if ((expansion->unpacked += size) <= FREE_EXPANSION + MAX_RATIO * expansion->packed)
+    size_t unpacked = atomic_fetch_add(&expansion->unpacked, size) + size;
+    if (unpacked <= FREE_EXPANSION + MAX_RATIO * expansion->packed)
         return TS_OK;
     return ts_fail(unpacking->error, TS_OVER_LIMIT,
                    "%s expands past the limit of %d MB plus %d times its size; if you trust it, "

@@ -90,6 +90,12 @@ static bool list_candidates(struct ts_strings *candidates, const char *path)
     return !failed;
 }
 
+bool ts_is_vocabulary_name(const char *name)
+{
+    const char *base = ts_base_name(name);
+    return strstr(base, "vocab") || strstr(base, ".terms") || strstr(base, ".tokens");
+}
+
 static struct ts_file *find_member(const struct ts_files *files, const char *name)
 {
     for (size_t i = 0; i < files->count; i++)

@@ -7,4 +7,7 @@
 /* Reads --vocab or the vocabulary beside the input; `words` stays empty if there is neither. */
 enum ts_status ts_read_vocabulary(struct ts_input *input, struct ts_strings *words);
 
+/* Whether a file beside counts is, by its name, likely to be their vocabulary. */
+bool ts_is_vocabulary_name(const char *name);
+
 #endif
