@@ -42,8 +42,6 @@ static const struct field {
 
     {"tokeniser", "prepared", IN_DOCUMENTS(prepared), FLAG},
     {"tokeniser", "tokenized", IN_CORPUS(options.tokenized), FLAG},
-    {"tokeniser", "stopwords", IN_CORPUS(options.stopwords), TEXT},
-    {"tokeniser", "dictionary", IN_CORPUS(options.dictionary), TEXT},
     {"tokeniser", "stem", IN_CORPUS(options.stem), TEXT},
     {"tokeniser", "phrases", IN_CORPUS(options.phrases), FLAG},
     {"tokeniser", "min_df", IN_CORPUS(options.min_df), COUNT_TO(UINT_MAX)},

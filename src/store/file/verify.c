@@ -62,8 +62,7 @@ static bool rules_are_known(const struct audit *audit)
     const struct ts_corpus *corpus = image->corpus;
     bool known = corpus->options.max_df >= 0;
     for (size_t index = 0; index < corpus->filtered.list.count; index++)
-        known &= corpus->filtered_rules[index] > TS_KEPT &&
-                 corpus->filtered_rules[index] < TS_RULE_COUNT;
+        known &= corpus->filtered_rules[index] < TS_RULE_COUNT;
     return known;
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "corpus/read/text.h"
 #include "store/export/format.h"
 #include "store/export/html/markup.h"
 
@@ -74,8 +75,8 @@ static void write_summary(struct ts_output *output, const struct report *report)
     ts_html_text(output, title_of(workbook));
     ts_output_printf(output, "</h1>\n<p>%s (%s) · %zu topic%s · %u iteration%s</p>\n<dl>\n",
                      snapshot->params.algo->title, snapshot->params.algo->method,
-                     snapshot->n_topics, snapshot->n_topics == 1 ? "" : "s", snapshot->iteration,
-                     snapshot->iteration == 1 ? "" : "s");
+                     snapshot->n_topics, ts_plural(snapshot->n_topics), snapshot->iteration,
+                     ts_plural(snapshot->iteration));
     write_count(output, "Documents", ts_workbook_documents(workbook));
     write_count(output, "Words", workbook->corpus->n_words);
     write_count(output, "Tokens", ts_workbook_tokens(workbook));
