@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 TOPICS = 8
-# MALLET prints five decimals.
-PRECISION = 2e-5
+# MALLET approximates the log-gamma function, and prints five decimals.
+PRECISION = 1e-5
 
 
 def topicscope(*arguments):
@@ -57,7 +57,8 @@ def test_mallet_takes_our_state(sample, priors, tmp_path):
     training = ["--input", imported(sample, tmp_path), "--num-topics", TOPICS]
     state = ["--input-state", tmp_path / "state.gz", "--output-model", tmp_path / "theirs"]
     mallet("train-topics", *training, *state, "--num-iterations", 0)
-    assert likelihood_in(tmp_path / "theirs") == pytest.approx(report["joint_log_likelihood"], abs=1e-9)
+    theirs = likelihood_in(tmp_path / "theirs")
+    assert report["joint_log_likelihood"] == pytest.approx(theirs, abs=PRECISION)
 
 
 @pytest.mark.parametrize("sample", ["english", "chinese"])

@@ -6,10 +6,6 @@
 #include "support/testing.h"
 #include "support/workbooks.h"
 
-#define LDA_FILE "tests/store/data/lda-1.model"
-#define PLSA_FILE "tests/store/data/plsa-1.model"
-#define LSA_FILE "tests/store/data/lsa-1.model"
-
 static struct ts_task task;
 static struct ts_zip zip;
 

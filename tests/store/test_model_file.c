@@ -192,6 +192,31 @@ static void test_awkward_models_can_be_opened_again(void **state)
     }
 }
 
+static void test_a_run_can_be_saved_at_any_moment(void **state)
+{
+    (void)state;
+    struct ts_strings dropped = {0};
+    assert_true(ts_strings_add(&dropped, "boat", strlen("boat")));
+    for (const struct ts_algo *const *algo = ts_algos; *algo; algo++) {
+        struct ts_workbook *workbook = WORKBOOK_OF(NOTES_CSV, "algo", (*algo)->name, "topics", "3");
+        for (unsigned steps = 0; steps < 3; steps++) {
+            train_on(workbook, NULL, 30, steps);
+            ts_workbook_destroy(
+                workbook_loaded(workbook_saved(workbook, "now", TS_WITH_DOCUMENTS)));
+        }
+        struct ts_corpus *corpus;
+        assert_ok(ts_corpus_drop(&corpus, workbook->corpus, &dropped, &task), &task);
+        ts_corpus_release(workbook->corpus);
+        workbook->corpus = corpus;
+        train_on(workbook, workbook->snapshot, 30, 0);
+        struct ts_workbook *opened = workbook_loaded(saved_and_destroyed(workbook, "now"));
+        assert_same_strings(&opened->corpus->dropped.list, &dropped);
+        assert_file_lacks(workbook_saved(opened, "bare", TS_WITHOUT_DOCUMENTS), "boat");
+        ts_workbook_destroy(opened);
+    }
+    ts_strings_clear(&dropped);
+}
+
 static void test_one_call_opens_a_model_whatever_its_name(void **state)
 {
     (void)state;
@@ -233,6 +258,7 @@ int main(void)
         cmocka_unit_test(test_resuming_gives_the_bytes_of_one_run),
         cmocka_unit_test(test_without_documents_there_is_no_trace_of_them),
         cmocka_unit_test(test_awkward_models_can_be_opened_again),
+        cmocka_unit_test(test_a_run_can_be_saved_at_any_moment),
         cmocka_unit_test(test_one_call_opens_a_model_whatever_its_name),
         cmocka_unit_test(test_a_cancelled_save_leaves_the_old_file),
     };

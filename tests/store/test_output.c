@@ -199,7 +199,7 @@ static void test_a_model_may_replace_itself(void **state)
 {
     (void)state;
     size_t size;
-    char *bytes = read_whole_file("tests/store/data/lda-1.model", &size);
+    char *bytes = read_whole_file(LDA_FILE, &size);
     const char *path = scratch_file("again.model", bytes, size);
     struct ts_recipe recipe;
     ts_recipe_init(&recipe, TS_FOR_TRAIN);

@@ -4,6 +4,7 @@
 
 #include "support/corpora.h"
 #include "support/testing.h"
+#include "topicscope/export.h"
 
 struct ts_workbook *workbook_trained(const char *path, const char *const *options)
 {
@@ -54,6 +55,55 @@ const char *workbook_refusal(const char *path)
     assert_null(workbook);
     ts_task_destroy(&task);
     return task.error.message;
+}
+
+static void exercise_inference(const struct ts_workbook *workbook, struct ts_task *task)
+{
+    struct ts_corpus *corpus;
+    if (ts_corpus_apply(&corpus, workbook->corpus, workbook->corpus->documents, task) != TS_OK)
+        return;
+    float *mixtures = ts_alloc(corpus->n_docs, workbook->snapshot->n_topics * sizeof *mixtures);
+    if (!mixtures || ts_infer(workbook->snapshot, corpus, mixtures, task) != TS_OK)
+        abort();
+    free(mixtures);
+    ts_corpus_release(corpus);
+}
+
+static void exercise_training(const struct ts_snapshot *from, struct ts_task *task)
+{
+    struct ts_model *model;
+    struct ts_snapshot *snapshot = NULL;
+    if (ts_model_create(&model, from->corpus, &from->params, from, task) == TS_OK &&
+        ts_model_step(model, task) == TS_OK)
+        ts_model_snapshot(model, TS_EXACT, &snapshot, task);
+    ts_snapshot_release(snapshot);
+    ts_model_destroy(model);
+}
+
+void workbook_exercise(const struct ts_workbook *workbook)
+{
+    struct ts_task task;
+    ts_task_init(&task, 1);
+    exercise_inference(workbook, &task);
+    exercise_training(workbook->snapshot, &task);
+    for (size_t doc = 0; doc < workbook->corpus->n_docs; doc++) {
+        struct ts_span *spans;
+        size_t count;
+        if (ts_corpus_spans(workbook->corpus, doc, &spans, &count, &task.error) == TS_OK)
+            free(spans);
+    }
+
+    const char *nowhere[TS_MAX_EXPORT_FILES];
+    for (size_t file = 0; file < TS_MAX_EXPORT_FILES; file++)
+        nowhere[file] = "/dev/null";
+    if (ts_workbook_save(workbook, nowhere[0], TS_WITH_DOCUMENTS, &task) != TS_OK)
+        abort();
+    for (const struct ts_export *const *format = ts_exports; *format; format++) {
+        enum ts_status status = ts_export_to_paths(*format, workbook, nowhere, 0, &task);
+        if (status != TS_OK && status != TS_MISUSE)
+            abort();
+    }
+    ts_task_destroy(&task);
 }
 
 void assert_file_holds(const char *path, const char *text)

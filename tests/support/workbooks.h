@@ -6,6 +6,11 @@
 
 /* Ten model-written notes on cooking and sailing, with a header; the fourth has no word left. */
 #define NOTES_CSV "tests/store/data/notes.csv"
+/* Models of them with two topics, in version 1 of the format. The last has no documents. */
+#define LDA_FILE "tests/store/data/lda-1.model"
+#define PLSA_FILE "tests/store/data/plsa-1.model"
+#define LSA_FILE "tests/store/data/lsa-1.model"
+#define BARE_FILE "tests/store/data/bare-1.model"
 
 /* Trains on the file. `options` holds names and values in turn, and ends with NULL. */
 struct ts_workbook *workbook_trained(const char *path, const char *const *options);
@@ -17,6 +22,9 @@ const char *workbook_saved(const struct ts_workbook *workbook, const char *name,
 struct ts_workbook *workbook_loaded(const char *path);
 /* The message with which the file is refused, valid until the next call. */
 const char *workbook_refusal(const char *path);
+
+/* Infers, trains on, saves and exports, for a sanitizer to watch. A fault aborts. */
+void workbook_exercise(const struct ts_workbook *workbook);
 
 void assert_file_holds(const char *path, const char *text);
 void assert_same_files(const char *first, const char *second);

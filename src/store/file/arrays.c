@@ -60,7 +60,7 @@ static const struct array {
     {"word_tokens", IN_CORPUS(word_tokens), UINT32, WORDS, NO_AXIS, ALWAYS},
     {"word_docs", IN_CORPUS(word_docs), UINT32, WORDS, NO_AXIS, ALWAYS},
     {"joins", IN_CORPUS(joins), STRING_SET, ANY, NO_AXIS, ALWAYS},
-    {"dropped", IN_CORPUS(dropped), STRING_SET, ANY, NO_AXIS, ALWAYS},
+    {"dropped", IN_CORPUS(dropped), STRING_SET, ANY, NO_AXIS, DOCUMENTS},
     {"stopwords", IN_CORPUS(stopwords), STRING_SET, ANY, NO_AXIS, ALWAYS},
     {"stopword_scopes", IN_CORPUS(stopword_scopes), UINT32, STOPWORDS, NO_AXIS, ALWAYS},
     {"filtered", IN_CORPUS(filtered), STRING_SET, ANY, NO_AXIS, DOCUMENTS},

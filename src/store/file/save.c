@@ -25,13 +25,15 @@ static bool add_string(struct ts_strings *strings, const char *text)
     return ts_strings_add(strings, text, strlen(text));
 }
 
-/* A folder is the same corpus with or without a slash after its name. */
-static bool add_path(struct ts_strings *paths, const char *path)
+/* A folder is the same corpus as "texts", as "texts/", and as "." from inside it. */
+static bool add_path(struct ts_image *image, const char *path)
 {
     size_t length = strlen(path);
     while (length > 1 && path[length - 1] == '/')
         length--;
-    return ts_strings_add(paths, path, length);
+    if (strspn(path, ".") == length)
+        return add_string(&image->paths, image->documents->name);
+    return ts_strings_add(&image->paths, path, length);
 }
 
 static bool add_names(struct ts_image *image, const struct ts_workbook *workbook)
@@ -62,7 +64,7 @@ static enum ts_status include_documents(struct ts_image *image, struct ts_error 
     const struct ts_documents *documents = image->documents;
     bool added = true;
     for (size_t index = 0; added && ts_recipe_path(&image->recipe, index); index++)
-        added = add_path(&image->paths, ts_recipe_path(&image->recipe, index));
+        added = add_path(image, ts_recipe_path(&image->recipe, index));
     for (size_t column = 0; column < documents->column_names.count; column++)
         for (size_t doc = 0; added && doc < documents->count; doc++)
             added = add_string(&image->metadata, ts_strings_at(&documents->columns[column], doc));

@@ -217,11 +217,11 @@ static bool figures_are_sound(const struct audit *audit)
     const struct ts_image *image = audit->image;
     const struct ts_snapshot *snapshot = image->snapshot;
     bool sound = true;
-    double previous = -1;
+    double previous = 0;
     for (size_t row = 0; row < snapshot->trace_count; row++) {
         const double *cells = image->trace + row * TS_TRACE_COLUMNS;
         sound &=
-            cells[0] > previous && cells[0] <= snapshot->iteration && cells[0] == floor(cells[0]);
+            cells[0] >= previous && cells[0] <= snapshot->iteration && cells[0] == floor(cells[0]);
         previous = cells[0];
         for (size_t column = 1; column < TS_TRACE_COLUMNS; column++)
             sound &= !isinf(cells[column]);

@@ -18,10 +18,17 @@ static const char *entity_for(UChar32 character)
     return found ? entities[found - special] : NULL;
 }
 
+static bool is_letter(char byte)
+{
+    return U8_IS_SINGLE(byte) && u_isalpha(byte);
+}
+
 void ts_html_excerpt(struct ts_output *output, const char *text, size_t columns)
 {
+    enum { LONGEST_WORD = 16 };
     size_t used = 0;
-    while (*text && used < columns) {
+    /* A word in Latin letters is finished, within reason. */
+    while (*text && (used < columns || (used - columns < LONGEST_WORD && is_letter(*text)))) {
         int32_t length = 0;
         UChar32 character;
         U8_NEXT((const uint8_t *)text, length, -1, character);

@@ -8,7 +8,7 @@
 #include "store/export/html/markup.h"
 
 enum { DEFAULT_TOP_WORDS = 12, TOP_DOCUMENTS = 4, OVERVIEW_WORDS = 10, HEADING_WORDS = 3 };
-enum { EXCERPT_COLUMNS = 190, LABEL_COLUMNS = 60, SHOWN_METADATA = 4 };
+enum { EXCERPT_COLUMNS = 140, LABEL_COLUMNS = 60, SHOWN_METADATA = 4 };
 
 struct report {
     const struct ts_export_job *job;
@@ -178,7 +178,8 @@ static void write_document(struct ts_output *output, const struct report *report
         ts_output_text(output, "</bdi>");
     }
     ts_output_text(output, "</small><p dir='auto'>");
-    ts_html_excerpt(output, ts_strings_at(&documents->texts, doc.index), EXCERPT_COLUMNS);
+    ts_html_excerpt(output, ts_skip_space(ts_strings_at(&documents->texts, doc.index)),
+                    EXCERPT_COLUMNS);
     ts_output_text(output, "</p></li>\n");
 }
 
@@ -223,7 +224,8 @@ static void write_departures(struct ts_output *output, const struct report *repo
 {
     const struct ts_snapshot *snapshot = report->snapshot;
     if (report->job->workbook->digest)
-        ts_output_text(output, "<p>The model was saved without its documents or their path.</p>\n");
+        ts_output_text(output, "<p>The model was saved without its documents, their path "
+                               "or any words dropped from them.</p>\n");
     if (!snapshot->converged && snapshot->iteration < snapshot->params.iterations)
         ts_output_printf(output, "<p>This report shows iteration %u of %u.</p>\n",
                          snapshot->iteration, snapshot->params.iterations);
