@@ -1,0 +1,175 @@
+#include "ui/screens/parts.h"
+
+#include <string.h>
+
+#include "ui/app.h"
+#include "ui/widgets/bars.h"
+
+enum { LEADING_WORDS = 20, POLES = 2 };
+
+struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight)
+{
+    return is_signed_model(snapshot) ? format_weight(weight, true) : format_share(weight);
+}
+
+struct phrase describe_mixture(const struct session *session, const float *weights)
+{
+    const double least_share = 0.01;
+    const struct ts_snapshot *snapshot = session_snapshot(session);
+    struct ts_ranked top[3];
+    size_t count = ts_top_topics(weights, snapshot->n_topics, top, TS_COUNT(top));
+    struct phrase words = phrase("%s", count ? "" : "no modelled words");
+    for (size_t rank = 0; rank < count; rank++)
+        if (rank == 0 || is_signed_model(snapshot) || top[rank].value >= least_share)
+            phrase_add(&words, "%s%s topic %s", rank ? ", " : "",
+                       format_topic_weight(snapshot, top[rank].value).text,
+                       session_topic_label(session, top[rank].index).text);
+    return words;
+}
+
+struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task)
+{
+    answer->result = ts_arena_alloc(&answer->arena, count, sizeof(struct ts_ranked));
+    if (!answer->result)
+        (void)ts_fail_memory(&task->error);
+    return answer->result;
+}
+
+struct leading_words {
+    struct ts_ranked *words[POLES]; /* LEADING_WORDS for each topic */
+    size_t *counts[POLES];
+};
+
+static enum ts_status find_leading_words(struct answer *answer, struct ts_task *task)
+{
+    const struct ts_snapshot *snapshot = answer->question.snapshot;
+    struct leading_words *leading = answer->result =
+        ts_arena_alloc(&answer->arena, 1, sizeof *leading);
+    for (int pole = 0; leading && pole < POLES; pole++) {
+        leading->words[pole] = ts_arena_alloc(&answer->arena, snapshot->n_topics * LEADING_WORDS,
+                                              sizeof(struct ts_ranked));
+        leading->counts[pole] = ts_arena_alloc(&answer->arena, snapshot->n_topics, sizeof(size_t));
+        if (!answer->arena.failed && (pole == TS_POSITIVE || is_signed_model(snapshot)))
+            ts_top_words_all(snapshot, answer->question.dial, pole, leading->words[pole],
+                             LEADING_WORDS, leading->counts[pole]);
+    }
+    return answer->arena.failed ? ts_fail_memory(&task->error) : TS_OK;
+}
+
+static void add_words(struct phrase *line, const struct answer *answer, size_t topic,
+                      enum ts_pole pole, int width)
+{
+    const struct leading_words *leading = answer->result;
+    const struct ts_strings *labels = &answer->question.snapshot->corpus->labels;
+    for (size_t rank = 0; rank < leading->counts[pole][topic]; rank++) {
+        const char *word =
+            ts_strings_at(labels, leading->words[pole][topic * LEADING_WORDS + rank].index);
+        struct phrase longer = phrase("%s%s%s", line->text, *line->text ? " " : "", word);
+        if (rank > 0 && text_width(longer.text) > width)
+            return;
+        *line = longer;
+    }
+}
+
+struct phrase topic_words(struct session *session, size_t topic, int width)
+{
+    const struct ts_snapshot *snapshot = session_snapshot(session);
+    struct question question = {find_leading_words, .snapshot = snapshot, .dial = session->lambda};
+    const struct answer *answer = query_ask(&session->queries, &question);
+    struct phrase line = {""};
+    if (!answer)
+        return line;
+    bool two_poles = ((const struct leading_words *)answer->result)->counts[TS_NEGATIVE][topic] > 0;
+    if (two_poles)
+        line = phrase("+");
+    add_words(&line, answer, topic, TS_POSITIVE, two_poles ? width * 3 / 5 : width);
+    if (two_poles) {
+        phrase_add(&line, "  −");
+        add_words(&line, answer, topic, TS_NEGATIVE, width);
+    }
+    return line;
+}
+
+/* Runs of white space become one space. */
+static void draw_squeezed(struct rect *row, unsigned style, const char *text, size_t size)
+{
+    static const char spaces[] = " \t\r\n";
+    for (size_t at = 0; at < size && text[at] && !rect_is_empty(*row);) {
+        size_t length = text_fit(text + at, size - at, row->width + 2), word = 0;
+        while (word < length && !strchr(spaces, text[at + word]))
+            word++;
+        draw_span(row, style, text + at, word ? word : 1);
+        at += word ? word : TS_MAX(strspn(text + at, spaces), 1);
+    }
+}
+
+void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
+                  const struct ts_match *match)
+{
+    const char *text = ts_strings_at(&documents->texts, doc);
+    if (!match) {
+        draw_squeezed(&row, style, text + strspn(text, " \t\r\n"), SIZE_MAX);
+        return;
+    }
+    const char *start = text + ts_match_context(documents, *match, row.width / 4, 0).start;
+    const char *found = text + match->offset;
+    draw_squeezed(&row, style, start, found - start);
+    draw_squeezed(&row, ROLE_MATCH, found, match->length);
+    draw_squeezed(&row, style, found + match->length, SIZE_MAX);
+}
+
+static int widest_id(const struct list *list, const struct ts_documents *documents)
+{
+    int width = 0;
+    for (size_t place = list->scroll; place < TS_MIN(list->count, list->scroll + list->page);
+         place++)
+        width = TS_MAX(width, text_width(ts_strings_at(&documents->ids, list->items[place])));
+    return width;
+}
+
+void draw_document_row(struct panel *panel, const struct list_row *row, size_t topic)
+{
+    struct list *list = panel->list;
+    const struct ts_snapshot *snapshot = session_snapshot(list->view->session);
+    const struct ts_documents *documents = snapshot->corpus->documents;
+    const float *weights = doc_weights(snapshot, row->item);
+    struct rect text = row->area;
+    struct rect bar =
+        text.height > 1 ? cut_bottom(&text, 1) : column_right(&text, text.width * 2 / 5);
+
+    const struct ts_match *match = matches_first_in(&list->matches, row->item);
+    if (!match) {
+        struct matches kept = list_matches(list, list_filter(list));
+        match = matches_first_in(&kept, row->item);
+    }
+    int id_width = TS_MIN(widest_id(list, documents), text.width / 2);
+    draw_text(column_left(&text, id_width), row->style, ts_strings_at(&documents->ids, row->item));
+    draw_excerpt(text, row->selected && panel->focused ? ROLE_TEXT : ROLE_DIM, documents, row->item,
+                 match);
+
+    if (topic == TS_NONE)
+        topic = ts_document_topic(snapshot, row->item);
+    if (topic == TS_NONE)
+        return;
+    draw_right(column_right(&bar, is_signed_model(snapshot) ? 5 : 4), ROLE_TEXT,
+               format_topic_weight(snapshot, weights[topic]).text);
+    draw_mixture(bar, weights, snapshot->n_topics, topic, is_signed_model(snapshot));
+}
+
+void open_document(struct view *view, enum action action)
+{
+    (void)action;
+    app_open(view->app, &reader_screen, list_item(view_list(view)));
+}
+
+struct phrase document_sentence(struct view *view)
+{
+    const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    uint32_t doc = list_item(view_list(view));
+    if (doc == TS_NONE)
+        return phrase("%s", "");
+    return phrase("%s: %s. It has %s modelled tokens.",
+                  ts_strings_at(&snapshot->corpus->documents->ids, doc),
+                  describe_mixture(view->session, doc_weights(snapshot, doc)).text,
+                  text_thousands(ts_corpus_doc_length(snapshot->corpus, doc)).text);
+}

@@ -1,0 +1,43 @@
+/* Pieces that several screens show: a topic's words, a document's row, a mixture in words. */
+#ifndef TS_UI_SCREENS_PARTS_H
+#define TS_UI_SCREENS_PARTS_H
+
+#include "ui/view.h"
+
+static inline bool is_signed_model(const struct ts_snapshot *snapshot)
+{
+    return !snapshot->params.algo->probabilistic;
+}
+
+static inline const float *doc_weights(const struct ts_snapshot *snapshot, size_t doc)
+{
+    return snapshot->doc_topic + doc * snapshot->n_topics;
+}
+
+/* A share, or for a signed model a signed weight. */
+struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight);
+/* "topic 3 river 61%, 5 weather 13%, 1 12%", from a row of the current run's topic weights. */
+struct phrase describe_mixture(const struct session *session, const float *weights);
+
+/* For a query's work: room for a ranking in the answer, or NULL with the error filled in. */
+struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task);
+
+/*
+ * The current run's leading words in a topic, at the session's λ: as many whole words as fit in
+ * `width` cells. A signed topic gives both poles, as "+ a b  − c d". "" until they are known.
+ */
+struct phrase topic_words(struct session *session, size_t topic, int width);
+
+/* The text around `match`, highlighted, or with NULL the document's beginning; on one line. */
+void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
+                  const struct ts_match *match);
+/*
+ * A row, one or two lines high, of a list of documents: id, text (around any match) and mixture.
+ * `topic` comes first in the mixture; with TS_NONE the document's largest does.
+ */
+void draw_document_row(struct panel *panel, const struct list_row *row, size_t topic);
+/* For such a list's bindings and sentence. */
+void open_document(struct view *view, enum action action);
+struct phrase document_sentence(struct view *view);
+
+#endif

@@ -1,0 +1,5 @@
+#include "ui/screens/screens.h"
+
+const struct screen *const tab_screens[TAB_COUNT] = {
+    [TAB_TOPICS] = &topics_screen,
+};

@@ -1,0 +1,96 @@
+/* The documents, ranked by the selected topic. */
+#include "ui/overlays/page.h"
+#include "ui/screens/parts.h"
+#include "ui/screens/topics/panes.h"
+#include "ui/sheet.h"
+
+enum { ONE_LINE_FROM_WIDTH = 70 };
+
+static enum ts_status rank_documents(struct answer *answer, struct ts_task *task)
+{
+    const struct question *asked = &answer->question;
+    struct ts_ranked *top = answer_ranking(answer, asked->limit, task);
+    if (top)
+        answer->count =
+            ts_top_documents(asked->snapshot, asked->item, asked->choice, NULL, top, asked->limit);
+    return top ? TS_OK : TS_NO_MEMORY;
+}
+
+static void draw_documents(struct view *view, struct panel *panel)
+{
+    struct list *list = panel->list;
+    const struct session *session = view->session;
+    const struct ts_snapshot *snapshot = session_snapshot(session);
+    size_t n_docs = snapshot->corpus->n_docs - snapshot->corpus->empty_docs;
+    const struct answer *answer = view_ask(
+        view, (struct question){rank_documents, list, .snapshot = snapshot,
+                                .item = session->current->topic, .limit = list_limit(list, n_docs),
+                                .choice = pole_of(list)});
+    size_t topic = answer ? answer->question.item : session->current->topic;
+    panel->title = phrase("Documents about topic %s", session_topic_label(session, topic).text);
+    if (is_signed_model(snapshot))
+        panel->note = phrase("%s", pole_name(pole_of(list)));
+    list_update_ranked(panel, answer, n_docs);
+    int row_height = panel->area.width >= ONE_LINE_FROM_WIDTH ? 1 : 2;
+    for (struct list_row row = list_first(panel, panel->area, row_height); row.shown;
+         list_next(panel, &row))
+        draw_document_row(panel, &row, topic);
+}
+
+static void explain_document(struct view *view, struct page *page)
+{
+    const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    if (is_signed_model(snapshot)) {
+        page_heading(page, "Coordinate");
+        page_text(page, "Where the document lies along this component. The sign says which pole's "
+                        "words it uses.");
+        page_formula(page, "Uᵀ x, for the document's weighted counts x");
+        page_heading(page, "The bar");
+        page_text(page, "Each component's part of the document's squared length, with the selected "
+                        "one first. Each part starts with its number.");
+        return;
+    }
+    page_heading(page, "Share, P(k|d)");
+    page_text(page, "The part of the document that is about this topic.");
+    if (snapshot->params.algo->samples)
+        page_formula(page, "(tokens of d in k + α(k)) / (tokens of d + Σ α)");
+    else
+        page_formula(page, "expected tokens of d in k / tokens of d");
+    page_heading(page, "The bar");
+    page_text(page, "The document's whole mixture: the selected topic first, then the largest "
+                    "others, then the rest. Each part starts with its topic's number.");
+    page_heading(page, "Order");
+    page_text(page, "By a smoothed share, so that a two-word document does not come first. That is "
+                    "why the percentages are not strictly in order.");
+    page_formula(page, "(tokens of d in k + 10) / (tokens of d + 10 K)");
+}
+
+static void tabulate_documents(struct view *view, struct sheet *sheet)
+{
+    const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    const struct list *list = view_list(view);
+    size_t topic = view->session->current->topic;
+    sheet_columns(sheet, phrase("id,tokens,topic_%zu", topic + 1).text);
+    for (size_t place = 0; place < list->count; place++) {
+        size_t doc = list->items[place];
+        sheet_text(sheet, ts_strings_at(&snapshot->corpus->documents->ids, doc));
+        sheet_number(sheet, (double)ts_corpus_doc_length(snapshot->corpus, doc));
+        sheet_number(sheet, doc_weights(snapshot, doc)[topic]);
+    }
+}
+
+static const struct binding bindings[] = {
+    {ACTION_OPEN, .run = open_document, .hint = "read", .applies = list_has_rows},
+    {ACTION_SORT, .run = change_pole, .hint = "pole", .applies = has_poles},
+    {0},
+};
+
+const struct pane topic_documents_pane = {
+    .name = "Documents",
+    .draw = draw_documents,
+    .list = SEARCH_DOCUMENTS,
+    .bindings = bindings,
+    .sentence = document_sentence,
+    .explain = explain_document,
+    .tabulate = tabulate_documents,
+};

@@ -1,0 +1,35 @@
+/* The panes of the Topics screen. They keep no state but their lists, so any screen may use them.
+ */
+#ifndef TS_UI_SCREENS_TOPICS_PANES_H
+#define TS_UI_SCREENS_TOPICS_PANES_H
+
+#include "ui/view.h"
+#include "ui/widgets/plot.h"
+
+extern const struct pane topic_list_pane, topic_words_pane, topic_documents_pane;
+/* These two need a state that starts with a struct curves_state. */
+extern const struct pane fit_pane, perplexity_pane;
+
+struct curves_state {
+    bool has_cursor;
+    size_t row; /* of the trace, under the cursor */
+};
+
+/* One score against the iteration. `score` is its offset in struct ts_scores. */
+struct series trace_series(const struct ts_snapshot *snapshot, size_t score, const char *label,
+                           unsigned style);
+
+/* "Perplexity fell 0.6% over the last 50 iterations and is levelling off.", or "". */
+struct phrase trend_sentence(const struct ts_snapshot *snapshot);
+
+/* The relevance dial. */
+void turn_lambda(struct view *view, enum action action);
+bool has_lambda(struct view *view);
+
+/* For a signed model, a list's `sort` is which pole it shows. */
+enum ts_pole pole_of(const struct list *list);
+const char *pole_name(enum ts_pole pole);
+void change_pole(struct view *view, enum action action);
+bool has_poles(struct view *view);
+
+#endif

@@ -1,0 +1,91 @@
+/* The Topics screen: pick a topic, and see its words, its documents and how training is going. */
+#include <math.h>
+
+#include "ui/screens/parts.h"
+#include "ui/screens/screens.h"
+#include "ui/screens/topics/panes.h"
+
+enum { TOPICS, WORDS, DOCUMENTS, FIT, PERPLEXITY };
+enum { LAMBDA_STEPS = 10, SPARKLINE_BOX = 4, MAX_PLOT_BOX = 16 };
+
+bool has_poles(struct view *view)
+{
+    return is_signed_model(session_snapshot(view->session));
+}
+
+bool has_lambda(struct view *view)
+{
+    return !has_poles(view);
+}
+
+void turn_lambda(struct view *view, enum action action)
+{
+    struct session *session = view->session;
+    int step = (int)lround(session->lambda * LAMBDA_STEPS) + action_direction(action);
+    session->lambda = (double)clamp(step, 0, LAMBDA_STEPS) / LAMBDA_STEPS;
+    session_say(session,
+                "λ %.1f. At 1 words rank by probability; lower favours a topic's own words.",
+                session->lambda);
+}
+
+static const enum ts_pole pole_order[] = {TS_BOTH_POLES, TS_POSITIVE, TS_NEGATIVE};
+
+enum ts_pole pole_of(const struct list *list)
+{
+    return has_poles(list->view) ? pole_order[list->sort] : TS_POSITIVE;
+}
+
+const char *pole_name(enum ts_pole pole)
+{
+    return pole == TS_BOTH_POLES ? "both poles"
+           : pole == TS_POSITIVE ? "positive pole"
+                                 : "negative pole";
+}
+
+void change_pole(struct view *view, enum action action)
+{
+    (void)action;
+    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, TS_COUNT(pole_order));
+}
+
+static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
+{
+    (void)view;
+    int width = body.width;
+    struct rect plots =
+        cut_bottom(&body, roomy ? TS_MIN(body.height * 3 / 8, MAX_PLOT_BOX) : SPARKLINE_BOX);
+    areas[FIT] = cut_left(&plots, width / 2);
+    areas[PERPLEXITY] = plots;
+    if (roomy) {
+        areas[TOPICS] = cut_left(&body, width * 37 / 100);
+        areas[WORDS] = cut_left(&body, width * 28 / 100);
+        areas[DOCUMENTS] = body;
+    } else {
+        areas[DOCUMENTS] = cut_bottom(&body, body.height * 2 / 5);
+        areas[TOPICS] = cut_left(&body, width * 58 / 100);
+        areas[WORDS] = body;
+    }
+}
+
+static struct phrase crumb(struct view *view)
+{
+    return phrase("Topics › %s",
+                  session_topic_label(view->session, view->session->current->topic).text);
+}
+
+static const struct binding bindings[] = {
+    {ACTION_DIAL_DOWN, .run = turn_lambda, .applies = has_lambda},
+    {ACTION_DIAL_UP, .run = turn_lambda, .applies = has_lambda},
+    {0},
+};
+
+const struct screen topics_screen = {
+    .name = "Topics",
+    .needs = NEEDS_SNAPSHOT,
+    .panes = {&topic_list_pane, &topic_words_pane, &topic_documents_pane, &fit_pane,
+              &perplexity_pane},
+    .layout = lay_out,
+    .bindings = bindings,
+    .state_size = sizeof(struct curves_state),
+    .crumb = crumb,
+};

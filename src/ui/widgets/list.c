@@ -1,0 +1,233 @@
+#include "ui/widgets/list.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "ui/view.h"
+
+enum { SHALLOW_ROWS = 400 };
+
+void list_init(struct list *list, struct view *view, const struct pane *pane)
+{
+    *list = (struct list){.view = view, .pane = pane, .row_height = 1};
+}
+
+void list_clear(struct list *list)
+{
+    free(list->items);
+    list->items = NULL;
+    list->count = list->capacity = 0;
+}
+
+uint32_t list_item(const struct list *list)
+{
+    return list->cursor < list->count ? list->items[list->cursor] : TS_NONE;
+}
+
+void list_select(struct list *list, size_t place)
+{
+    if (place >= list->count)
+        return;
+    list->cursor = place;
+    list->anchored = true;
+    list->at_end = false;
+    list->deep |= place + list->page > SHALLOW_ROWS / 2;
+    if (list->selection)
+        *list->selection = list->items[place];
+}
+
+size_t list_limit(struct list *list, size_t total)
+{
+    bool all = list->deep || search_is_on(&list->search) || search_is_on(list_filter(list));
+    return all ? total : TS_MIN(total, SHALLOW_ROWS);
+}
+
+static bool find_item(struct list *list, size_t item)
+{
+    if (list_item(list) == item)
+        return true;
+    for (size_t place = 0; place < list->count; place++)
+        if (list->items[place] == item) {
+            list->cursor = place;
+            return true;
+        }
+    return false;
+}
+
+static void copy_items(struct list *list, const struct list_rows *rows,
+                       const struct matches *filter)
+{
+    list->count = 0;
+    if (!ts_reserve(&list->items, &list->capacity, rows->count, sizeof *list->items)) {
+        session_complain_of_memory(list->view->session);
+        return;
+    }
+    for (size_t place = 0; place < rows->count; place++) {
+        uint32_t item = rows->ranked ? rows->ranked[place].index : (uint32_t)place;
+        if (!filter->answer || matches_include(filter, item))
+            list->items[list->count++] = item;
+    }
+}
+
+static bool same_but_for_training(const struct list_version *old, const struct list_version *now)
+{
+    return old->subject == now->subject && old->edition == now->edition && old->run == now->run &&
+           old->corpus == now->corpus && old->filter_serial == now->filter_serial &&
+           old->filter_known == now->filter_known;
+}
+
+static void take_rows(struct list *list, const struct list_rows *rows, const struct matches *filter,
+                      const struct list_version *version)
+{
+    uint32_t item = list_item(list);
+    size_t offset = list->cursor - TS_MIN(list->cursor, list->scroll);
+    /* Dropping a word renumbers the others, so the row is kept instead of the item. */
+    bool renumbered = list->pane->list == SEARCH_WORDS && version->corpus != list->version.corpus;
+    if (version->subject != list->version.subject) {
+        list->cursor = list->origin = offset = 0;
+        list->anchored = list->at_end = list->deep = false;
+    }
+    copy_items(list, rows, filter);
+    list->version = *version;
+    if (list->at_end)
+        list->cursor = list->count;
+    else if (list->anchored && !renumbered && !find_item(list, item) && filter->answer)
+        list->cursor = 0;
+    list->cursor = TS_MIN(list->cursor, TS_MAX(list->count, 1) - 1);
+    list->scroll = list->cursor - TS_MIN(list->cursor, offset);
+}
+
+void list_update(struct panel *panel, const struct list_rows *rows)
+{
+    struct list *list = panel->list;
+    const struct session *session = list->view->session;
+    list->total = TS_MAX(rows->total, rows->count);
+    list->selection = rows->selection;
+    struct matches filter = list_matches(list, list_filter(list));
+    struct list_version version = {
+        .subject = rows->subject,
+        .serial = rows->answer ? rows->answer->serial : 0,
+        .edition = rows->answer ? rows->answer->edition : 0,
+        .filter_serial = filter.answer ? filter.answer->serial : 0,
+        .filter_known = filter.known,
+        .corpus = session_corpus(session),
+        .run = session->current ? session->current->number : 0,
+    };
+    bool same = rows->answer && same_but_for_training(&list->version, &version);
+    bool in_use = panel->focused && (list->anchored || !panel->alone);
+    list->held =
+        same && rows->holds_still && in_use && session->current && run_is_working(session->current);
+    if (!same || (!list->held && version.serial != list->version.serial))
+        take_rows(list, rows, &filter, &version);
+
+    if (rows->selection && !find_item(list, *rows->selection) && list->count && filter.current)
+        *rows->selection = list_item(list);
+    list->matches = list_matches(list, &list->search);
+    if (list->seeking && rows->count == list->total)
+        list_seek(list);
+}
+
+void list_update_ranked(struct panel *panel, const struct answer *answer, size_t total)
+{
+    struct list_rows rows = {.subject = panel->list->version.subject};
+    if (answer) {
+        const struct question *asked = &answer->question;
+        rows = (struct list_rows){.ranked = answer->result,
+                                  .count = answer->count,
+                                  .answer = answer,
+                                  .holds_still = true};
+        rows.total = answer->count == asked->limit ? total : 0;
+        rows.subject = ts_random_seed(asked->item, (uint64_t)asked->choice << 32 ^
+                                                       (uint64_t)llround(asked->dial * 1e6))
+                           .state;
+    }
+    list_update(panel, &rows);
+}
+
+void draw_marker(struct rect *area, bool selected, bool focused)
+{
+    struct rect marker = rect_row(*area, 0);
+    if (selected && focused)
+        draw_select(marker);
+    cut_left(&marker, 1);
+    if (selected)
+        draw_next(&marker, focused ? ROLE_FOCUS | STYLE_BOLD : ROLE_DIM, "▸");
+    cut_left(area, 1 + LIST_MARKER_WIDTH);
+}
+
+static struct list_row row_at(struct panel *panel, size_t place)
+{
+    const struct list *list = panel->list;
+    if (place >= list->count || place >= list->scroll + list->page)
+        return (struct list_row){0};
+    struct list_row row = {.shown = true, .place = place, .item = list->items[place]};
+    row.selected = place == list->cursor;
+    row.matched = matches_include(&list->matches, row.item);
+    row.style = (row.matched ? ROLE_MATCH : ROLE_TEXT) | (row.selected ? STYLE_BOLD : 0);
+
+    struct rect area = list->area;
+    cut_top(&area, (int)(place - list->scroll) * list->row_height);
+    row.area = cut_top(&area, list->row_height);
+    /* The highlight runs into the pane's margins. */
+    row.area.x--;
+    row.area.width += 2;
+    draw_marker(&row.area, row.selected && (panel->focused || list->selection || list->anchored),
+                panel->focused);
+    cut_right(&row.area, 1);
+    return row;
+}
+
+struct list_row list_first(struct panel *panel, struct rect area, int row_height)
+{
+    struct list *list = panel->list;
+    list->area = area;
+    list->row_height = clamp(row_height, 1, area.height);
+    list->page = rect_is_empty(area) ? 0 : area.height / list->row_height;
+    list->scroll = TS_MIN(list->scroll, list->cursor);
+    if (list->page && list->cursor >= list->scroll + list->page)
+        list->scroll = list->cursor + 1 - list->page;
+    list->scroll = TS_MIN(list->scroll, list->count - TS_MIN(list->count, list->page));
+    if (list->count == 0 && list->total > 0)
+        draw_notice(area, "The filter leaves nothing here. Esc clears it.");
+    return row_at(panel, list->scroll);
+}
+
+void list_next(struct panel *panel, struct list_row *row)
+{
+    *row = row_at(panel, row->place + 1);
+}
+
+bool list_click(struct list *list, int y)
+{
+    if (y < list->area.y || (size_t)(y - list->area.y) >= list->page * list->row_height)
+        return false;
+    size_t place = list->scroll + (y - list->area.y) / list->row_height;
+    bool again = place == list->cursor && list->anchored;
+    list_select(list, place);
+    return again;
+}
+
+static void add_part(struct phrase *note, const char *part, int width)
+{
+    struct phrase longer = *note->text ? phrase("%s · %s", part, note->text) : phrase("%s", part);
+    if (*part && text_width(longer.text) <= width)
+        *note = longer;
+}
+
+struct phrase list_note(struct list *list, const char *own, int width)
+{
+    bool filtered = search_is_on(list_filter(list));
+    struct phrase note = {""};
+    if (list->count)
+        note = phrase("%s of %s", text_thousands(list->cursor + 1).text,
+                      text_thousands(filtered ? list->count : list->total).text);
+    if (search_is_on(&list->search))
+        add_part(&note, matches_summary(&list->matches).text, width);
+    if (search_is_on(&list->own_filter))
+        add_part(&note, phrase("& %s", list->own_filter.pattern.text).text, width);
+    if (list->held)
+        add_part(&note, "order held", width);
+    add_part(&note, own, width);
+    return note;
+}

@@ -1,0 +1,185 @@
+/* A list's keys: moving, searching and filtering. */
+#include "ui/app.h"
+#include "ui/overlays/prompt.h"
+
+bool list_has_rows(struct view *view)
+{
+    return view_list(view)->count > 0;
+}
+
+struct search *list_filter(struct list *list)
+{
+    return list->pane->list == SEARCH_DOCUMENTS ? &list->view->session->filter : &list->own_filter;
+}
+
+struct matches list_matches(struct list *list, const struct search *search)
+{
+    struct ts_buffer lines = {0};
+    if (search_is_on(search) && list->pane->list == SEARCH_LINES)
+        for (size_t item = 0; item < list->total; item++) {
+            list->pane->line(list->view, item, &lines);
+            ts_buffer_append(&lines, "\n", 1);
+        }
+    struct matches matches =
+        search_matches(list->view->session, search, list->pane->list, ts_buffer_text(&lines));
+    ts_buffer_clear(&lines);
+    return matches;
+}
+
+/* Selects the first match at or after `place` in the direction, going round. */
+static bool select_match(struct list *list, const struct matches *matches, size_t place,
+                         int direction)
+{
+    for (size_t tried = 0; tried < list->count; tried++) {
+        if (matches_include(matches, list->items[place])) {
+            list_select(list, place);
+            return true;
+        }
+        place = step_round(place, direction, list->count);
+    }
+    return false;
+}
+
+void list_seek(struct list *list)
+{
+    size_t origin = list->origin < list->count ? list->origin : 0;
+    bool cleared = !search_is_on(&list->search);
+    if (cleared || (list->matches.current && !select_match(list, &list->matches, origin, 1)))
+        list_select(list, origin);
+    list->seeking = !cleared && list->matches.state.pending;
+}
+
+static void move(struct view *view, enum action action)
+{
+    struct list *list = view_list(view);
+    list_select(list, action_move(action, list->cursor, list->count, list->page));
+    list->seeking = false;
+    list->at_end =
+        action == ACTION_LAST && list->count < list->total && !search_is_on(list_filter(list));
+    list->anchored = action != ACTION_FIRST;
+}
+
+static enum ts_status set_search(struct view *view, const char *text, struct ts_error *error)
+{
+    struct list *list = view_list(view);
+    list->seeking = true;
+    return search_set(&list->search, view->session, list->pane->list, text, error);
+}
+
+static enum ts_status set_filter(struct view *view, const char *text, struct ts_error *error)
+{
+    struct list *list = view_list(view);
+    return search_set(list_filter(list), view->session, list->pane->list, text, error);
+}
+
+/* Enter refuses a pattern that the worker has found wrong, such as one on an unknown value. */
+static enum ts_status check(struct list *list, const struct search *search, struct ts_error *error)
+{
+    struct matches matches = list_matches(list, search);
+    if (!matches.state.error)
+        return TS_OK;
+    *error = *matches.state.error;
+    return error->status;
+}
+
+static enum ts_status accept_search(struct view *view, const char *text, struct ts_error *error)
+{
+    enum ts_status status = set_search(view, text, error);
+    return status == TS_OK ? check(view_list(view), &view_list(view)->search, error) : status;
+}
+
+static enum ts_status accept_filter(struct view *view, const char *text, struct ts_error *error)
+{
+    enum ts_status status = set_filter(view, text, error);
+    return status == TS_OK ? check(view_list(view), list_filter(view_list(view)), error) : status;
+}
+
+static struct phrase status_of(struct list *list, const struct search *search)
+{
+    if (!search_is_on(search))
+        return phrase("%s", list->pane->list == SEARCH_DOCUMENTS
+                                ? "a regular expression, or a condition such as id=12"
+                                : "a regular expression");
+    struct matches matches = list_matches(list, search);
+    return matches_summary(&matches);
+}
+
+static struct phrase search_status(struct view *view)
+{
+    return status_of(view_list(view), &view_list(view)->search);
+}
+
+static struct phrase filter_status(struct view *view)
+{
+    return status_of(view_list(view), list_filter(view_list(view)));
+}
+
+static void open_search(struct view *view, enum action action)
+{
+    (void)action;
+    static const struct prompt prompt = {
+        .label = "/", .accept = accept_search, .preview = set_search, .status = search_status};
+    struct list *list = view_list(view);
+    list->origin = list->cursor;
+    prompt_open(view, &prompt, list->search.pattern.text);
+}
+
+static void open_filter(struct view *view, enum action action)
+{
+    (void)action;
+    static const struct prompt prompt = {
+        .label = "&", .accept = accept_filter, .preview = set_filter, .status = filter_status};
+    prompt_open(view, &prompt, list_filter(view_list(view))->pattern.text);
+}
+
+static bool is_searching(struct view *view)
+{
+    return search_is_on(&view_list(view)->search);
+}
+
+static bool has_own_filter(struct view *view)
+{
+    return search_is_on(&view_list(view)->own_filter);
+}
+
+static void next_match(struct view *view, enum action action)
+{
+    struct list *list = view_list(view);
+    struct matches matches = list_matches(list, &list->search);
+    int direction = action_direction(action);
+    size_t from = list->cursor;
+    list->seeking = false;
+    if (!list->count ||
+        !select_match(list, &matches, step_round(from, direction, list->count), direction))
+        session_say(view->session, "Nothing here matches /%s%s", list->search.pattern.text,
+                    matches.state.pending ? " yet" : "");
+    else if (direction > 0 ? list->cursor <= from : list->cursor >= from)
+        session_say(view->session, "The search went round to the %s.",
+                    direction > 0 ? "top" : "bottom");
+}
+
+static void clear(struct view *view, enum action action)
+{
+    (void)action;
+    struct list *list = view_list(view);
+    *(is_searching(view) ? &list->search : &list->own_filter) = (struct search){0};
+    list->seeking = false;
+}
+
+const struct binding list_bindings[] = {
+    {ACTION_SEARCH, .run = open_search, .hint = "search"},
+    {ACTION_NEXT_MATCH, .run = next_match, .hint = "match", .applies = is_searching},
+    {ACTION_PREVIOUS_MATCH, .run = next_match, .applies = is_searching},
+    {ACTION_FILTER, .run = open_filter, .hint = "filter"},
+    {ACTION_BACK, .run = clear, .hint = "clear search", .applies = is_searching},
+    {ACTION_BACK, .run = clear, .hint = "clear filter", .applies = has_own_filter},
+    {ACTION_DOWN, .run = move},
+    {ACTION_UP, .run = move},
+    {ACTION_PAGE_DOWN, .run = move},
+    {ACTION_PAGE_UP, .run = move},
+    {ACTION_HALF_PAGE_DOWN, .run = move},
+    {ACTION_HALF_PAGE_UP, .run = move},
+    {ACTION_FIRST, .run = move},
+    {ACTION_LAST, .run = move},
+    {0},
+};

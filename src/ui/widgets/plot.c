@@ -1,0 +1,278 @@
+#include "ui/widgets/plot.h"
+
+#include <math.h>
+
+#include "ui/widgets/bars.h"
+
+enum { LEAST_HEIGHT = 4, ROWS_PER_TICK = 3, CELLS_PER_TICK = 9, AXIS_WIDTH = 6, MAX_POINTS = 4000 };
+
+/* In plotted units, which are logarithms on a logarithmic plot. */
+struct range {
+    double least, most, step;
+};
+
+static struct point plotted(const struct plot *plot, const struct series *series, size_t index)
+{
+    struct point point = series->at(series, index);
+    if (plot->logarithmic)
+        point.y = log10(point.y);
+    return point;
+}
+
+/* A very long series is thinned, keeping its last point. */
+static size_t next_index(const struct series *series, size_t index)
+{
+    size_t next = index + ts_divide_up(series->count, MAX_POINTS);
+    return index + 1 < series->count ? TS_MIN(next, series->count - 1) : series->count;
+}
+
+static void widen(struct range *range, const struct plot *plot, const struct series *series)
+{
+    for (size_t index = 0; index < series->count; index = next_index(series, index)) {
+        double y = plotted(plot, series, index).y;
+        if (isfinite(y)) {
+            range->least = fmin(range->least, y);
+            range->most = fmax(range->most, y);
+        }
+    }
+}
+
+/* The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
+static double round_step(double least)
+{
+    double power = pow(10, floor(log10(least))), ratio = least / power;
+    return power * (ratio > 5 ? 10 : ratio > 2 ? 5 : ratio > 1 ? 2 : 1);
+}
+
+/* Ends on round numbers, so that the axis seldom moves while a curve grows. */
+static struct range y_range(const struct plot *plot, int height)
+{
+    enum { LEAST_STEPS = 6 };
+    struct range range = {INFINITY, -INFINITY, 1};
+    for (size_t index = 0; index < plot->count; index++)
+        if (!plot->series[index].is_reference)
+            widen(&range, plot, &plot->series[index]);
+    if (!(range.least <= range.most))
+        return range;
+    double least_span = fmax(fabs(range.most) * 1e-3, 1e-9);
+    range.step =
+        round_step(fmax(range.most - range.least, least_span) / TS_MAX(height, LEAST_STEPS));
+    if (plot->logarithmic && range.most - range.least > 2)
+        range.step = ceil(range.step);
+    range.least = floor(range.least / range.step) * range.step;
+    range.most = fmax(ceil(range.most / range.step) * range.step, range.least + range.step);
+    return range;
+}
+
+static struct phrase tick_label(double value, double step)
+{
+    if (fabs(value) >= 1e6 || step < 1e-4)
+        return phrase("%.3g", value);
+    int decimals = step >= 1 ? 0 : (int)ceil(-log10(step) - 1e-9);
+    return phrase("%.*f", decimals, fabs(value) < step / 2 ? 0 : value);
+}
+
+static struct phrase y_label(const struct plot *plot, double y, double step)
+{
+    if (!plot->logarithmic)
+        return tick_label(y, step);
+    double value = pow(10, y);
+    return value >= 100 && value < 1e6    ? phrase("%.0f", value)
+           : value < 0.01 || value >= 1e6 ? phrase("%.0e", value)
+                                          : phrase("%.3g", value);
+}
+
+static void draw_y_axis(struct rect axis, const struct plot *plot, struct range range)
+{
+    struct rect line = cut_right(&axis, 1);
+    cut_right(&axis, 1);
+    draw_fill(line, ROLE_BORDER, glyphs()->border[BORDER_DOWN]);
+    /* The most labels that divide the range evenly and still leave room between them. */
+    int steps = (int)lround((range.most - range.least) / range.step);
+    int gaps = clamp((axis.height - 1) / ROWS_PER_TICK, 1, steps);
+    while (steps % gaps)
+        gaps--;
+    for (int tick = 0; tick <= gaps; tick++) {
+        int row = TS_MIN(tick * axis.height / gaps, axis.height - 1);
+        double y = range.most - (range.most - range.least) * tick / gaps;
+        draw_right(rect_row(axis, row), ROLE_DIM, y_label(plot, y, range.step).text);
+        draw_text(rect_row(line, row), ROLE_BORDER, phrase("┤").text);
+    }
+}
+
+static void draw_x_axis(struct rect row, const struct plot *plot)
+{
+    double span = plot->x_most - plot->x_least;
+    if (!(span > 0) || row.width < 1)
+        return;
+    double step = round_step(span / TS_MAX(row.width / CELLS_PER_TICK, 1));
+    bool whole_ends = plot->x_least == floor(plot->x_least) && plot->x_most == floor(plot->x_most);
+    if (whole_ends)
+        step = fmax(step, 1);
+    struct canvas ruler = {row, {plot->x_least, 0}, {plot->x_most, 0}};
+    int free_from = row.x;
+    for (long tick = lround(ceil(plot->x_least / step)); (double)tick * step <= plot->x_most;
+         tick++) {
+        struct phrase label = tick_label((double)tick * step, step);
+        int width = text_width(label.text);
+        int x = canvas_place(&ruler, (struct point){(double)tick * step, 0}).x - width / 2;
+        x = clamp(x, row.x, row.x + row.width - width);
+        if (x >= free_from && width <= row.width) {
+            draw_text((struct rect){x, row.y, width, row.height}, ROLE_DIM, label.text);
+            free_from = x + width + 1;
+        }
+    }
+}
+
+static void draw_curve(const struct canvas *canvas, const struct plot *plot,
+                       const struct series *series)
+{
+    struct point before = {NAN, NAN};
+    for (size_t index = 0; index < series->count; index = next_index(series, index)) {
+        struct point point = plotted(plot, series, index);
+        if (!isfinite(point.y))
+            continue;
+        canvas_line(canvas, series->style, isnan(before.y) ? point : before, point);
+        before = point;
+    }
+}
+
+static void draw_reference(const struct canvas *canvas, const struct plot *plot,
+                           const struct series *series)
+{
+    struct rect row =
+        canvas_place(canvas, (struct point){plot->x_least, plotted(plot, series, 0).y});
+    while (!rect_is_empty(row))
+        draw_next(&row, series->style, "╌");
+}
+
+/* The last point with a value, at the cursor or else at the end. */
+static size_t reading_of(const struct plot *plot, const struct series *series)
+{
+    size_t index = series->count;
+    while (index-- > 0) {
+        struct point point = series->at(series, index);
+        if (isfinite(point.y) &&
+            (series->is_reference || !plot->has_cursor || point.x <= plot->cursor_x))
+            return index;
+    }
+    return SIZE_MAX;
+}
+
+/* The row nearest to `wanted` that has no label yet, or -1. A bit of `taken` marks each row. */
+static int free_row(int wanted, int rows, uint64_t *taken)
+{
+    rows = TS_MIN(rows, 64);
+    for (int tried = 0; tried < 2 * rows; tried++) {
+        int row = wanted + (tried % 2 ? -(tried + 1) / 2 : tried / 2);
+        if (row >= 0 && row < rows && !(*taken >> row & 1)) {
+            *taken |= UINT64_C(1) << row;
+            return row;
+        }
+    }
+    return -1;
+}
+
+/* After the curve's end while there is room; then beside it, on the side with more space. */
+static void draw_label(const struct canvas *canvas, const struct plot *plot,
+                       const struct series *series, uint64_t *taken)
+{
+    size_t index = reading_of(plot, series);
+    if (index == SIZE_MAX)
+        return;
+    struct point end = plotted(plot, series, index);
+    if (series->is_reference)
+        end.x = plot->x_most;
+    struct rect place = canvas_place(canvas, end), area = canvas->area;
+    if (rect_is_empty(place))
+        return;
+    struct phrase label = phrase(" %s", format_figure(series->at(series, index).y).text);
+    if (series->label)
+        phrase_add(&label, " %s", series->label);
+    int width = text_width(label.text), wanted = place.y - area.y;
+    bool fits_after = width < place.width;
+    if (!series->is_reference && (!fits_after || plot->has_cursor))
+        wanted += wanted >= area.height / 2 ? -1 : 1;
+    struct rect row = rect_row(area, free_row(wanted, area.height, taken));
+    cut_left(&row, place.x - area.x + (fits_after ? 1 : -width + !plot->has_cursor));
+    draw_text(row, series->style, label.text);
+}
+
+void draw_sparkline(struct rect row, const struct plot *plot, const struct series *series)
+{
+    const wchar_t *heights = glyphs()->heights;
+    int levels = (int)wcslen(heights);
+    struct range range = {INFINITY, -INFINITY, 1};
+    widen(&range, plot, series);
+    double value = NAN,
+           last_x = series->count ? series->at(series, series->count - 1).x : -INFINITY;
+    double cell_span = (plot->x_most - plot->x_least) / TS_MAX(row.width, 1);
+    size_t index = 0;
+    for (int cell = 0; cell < row.width; cell++) {
+        double start = plot->x_least + cell * cell_span;
+        for (; index < series->count &&
+               series->at(series, index).x <= start + cell_span * (cell + 1 < row.width ? 0.5 : 2);
+             index++)
+            if (isfinite(plotted(plot, series, index).y))
+                value = plotted(plot, series, index).y;
+        double part =
+            range.most > range.least ? (value - range.least) / (range.most - range.least) : 0.5;
+        if (start > last_x || isnan(value))
+            draw_text((struct rect){row.x + cell, row.y, 1, row.height}, ROLE_BORDER,
+                      phrase("·").text);
+        else
+            draw_glyph(row, cell, 0, series->style | STYLE_GRAPHIC,
+                       heights[clamp((int)(part * levels), 0, levels - 1)]);
+    }
+}
+
+static void draw_sparklines(struct rect area, const struct plot *plot)
+{
+    enum { VALUE_WIDTH = 7 };
+    int label_width = 0;
+    for (size_t index = 0; index < plot->count; index++)
+        if (plot->series[index].label && !plot->series[index].is_reference)
+            label_width = TS_MAX(label_width, text_width(plot->series[index].label));
+    for (const struct series *series = plot->series; series < plot->series + plot->count;
+         series++) {
+        size_t index = reading_of(plot, series);
+        if (series->is_reference || index == SIZE_MAX)
+            continue;
+        struct rect row = cut_top(&area, 1);
+        if (label_width)
+            draw_text(column_left(&row, label_width), ROLE_DIM, series->label ? series->label : "");
+        draw_right(column_right(&row, VALUE_WIDTH), ROLE_TEXT,
+                   format_figure(series->at(series, index).y).text);
+        draw_sparkline(row, plot, series);
+    }
+}
+
+void draw_plot(struct rect area, const struct plot *plot)
+{
+    if (area.height < LEAST_HEIGHT) {
+        draw_sparklines(area, plot);
+        return;
+    }
+    struct rect x_axis = cut_bottom(&area, 1);
+    struct range range = y_range(plot, area.height);
+    if (!(range.least < range.most))
+        return;
+    int label_width = TS_MAX(text_width(y_label(plot, range.least, range.step).text),
+                             text_width(y_label(plot, range.most, range.step).text));
+    int axis_width = TS_MAX(AXIS_WIDTH, label_width + 2);
+    draw_y_axis(cut_left(&area, axis_width), plot, range);
+    cut_left(&x_axis, axis_width);
+    draw_x_axis(x_axis, plot);
+
+    struct canvas canvas = {area, {plot->x_least, range.least}, {plot->x_most, range.most}};
+    if (plot->has_cursor) {
+        struct rect place = canvas_place(&canvas, (struct point){plot->cursor_x, range.most});
+        place.height = area.height;
+        draw_fill(cut_left(&place, 1), ROLE_DIM, glyphs()->border[BORDER_DOWN]);
+    }
+    for (const struct series *series = plot->series; series < plot->series + plot->count; series++)
+        (series->is_reference ? draw_reference : draw_curve)(&canvas, plot, series);
+    uint64_t taken = 0;
+    for (size_t index = plot->count; index-- > 0;)
+        draw_label(&canvas, plot, &plot->series[index], &taken);
+}

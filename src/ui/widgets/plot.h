@@ -1,0 +1,49 @@
+/* Curves and points, in dots as fine as the glyph set allows. */
+#ifndef TS_UI_WIDGETS_PLOT_H
+#define TS_UI_WIDGETS_PLOT_H
+
+#include "ui/draw.h"
+
+struct point {
+    double x, y;
+};
+
+/* An area with coordinates. What falls outside them, or is NaN, is not drawn. */
+struct canvas {
+    struct rect area;
+    struct point least, most; /* y grows upwards */
+};
+
+void canvas_dot(const struct canvas *canvas, unsigned style, struct point point);
+void canvas_line(const struct canvas *canvas, unsigned style, struct point from, struct point to);
+/* A filled circle, `radius` cell widths across, that looks round. */
+void canvas_disc(const struct canvas *canvas, unsigned style, struct point centre, double radius);
+/* The point's cell and the rest of its row, for a label; empty if the point is outside. */
+struct rect canvas_place(const struct canvas *canvas, struct point point);
+
+struct series {
+    const char *label; /* beside the curve's last value; may be NULL */
+    unsigned style;
+    bool is_reference; /* a dashed line, shown only where it falls within the other curves' range */
+    size_t count;
+    /* Points come in rising x. One whose y is NaN is skipped. */
+    struct point (*at)(const struct series *series, size_t index);
+    const void *data; /* these two are for `at` */
+    size_t column;
+};
+
+struct plot {
+    const struct series *series; /* later ones are drawn on top */
+    size_t count;
+    double x_least, x_most;
+    bool logarithmic; /* in y */
+    bool has_cursor;  /* a rule at `cursor_x`, where the labels' values are then read */
+    double cursor_x;
+};
+
+/* With labelled axes; or, in an area too low for them, as a labelled sparkline for each series. */
+void draw_plot(struct rect area, const struct plot *plot);
+/* The plot's one series in one row. */
+void draw_sparkline(struct rect row, const struct plot *plot, const struct series *series);
+
+#endif
