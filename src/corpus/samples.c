@@ -31,14 +31,14 @@ const struct ts_sample ts_samples[] = {
         .name = "english",
         .title = "Short pieces on eight subjects",
         .look_for = "Eight clear topics; \"bank\", \"pitch\" and \"star\" each belong to two.",
-        .settings = SETTINGS({"topics", "8"}),
+        .settings = SETTINGS({"topics", "8"}, {"beta", "0.1"}),
         .file = "english.csv",
     },
     {
         .name = "chinese",
         .title = "Raw Chinese on six subjects",
         .look_for = "Words are found without spaces; the word for apple belongs to two topics.",
-        .settings = SETTINGS({"topics", "6"}),
+        .settings = SETTINGS({"topics", "6"}, {"beta", "0.1"}, {"init", "svd"}),
         .file = "chinese.csv",
     },
     {
