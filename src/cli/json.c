@@ -13,6 +13,18 @@
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
+/* Invalid bytes become the replacement character. */
+static void write_escape(const char *character, int32_t bytes)
+{
+    int32_t offset = 0;
+    UChar32 code;
+    U8_NEXT_OR_FFFD((const uint8_t *)character, offset, bytes, code);
+    if (U_IS_BMP(code))
+        console_printf("\\u%04x", code);
+    else
+        console_printf("\\u%04x\\u%04x", U16_LEAD(code), U16_TRAIL(code));
+}
+
 /* json-c leaves C1 and bidirectional controls raw; escaped, they cannot disturb a terminal. */
 static void write_harmlessly(const char *text, size_t size)
 {
@@ -20,14 +32,8 @@ static void write_harmlessly(const char *text, size_t size)
     for (size_t at = 0; at < size;) {
         struct text_char shown = text_next(text + at, size - at);
         if (shown.code == REPLACEMENT_CHARACTER) {
-            int32_t offset = 0;
-            UChar32 code;
-            U8_NEXT_OR_FFFD((const uint8_t *)text + at, offset, shown.bytes, code);
             console_write(text + written, at - written);
-            if (U_IS_BMP(code))
-                console_printf("\\u%04x", code);
-            else
-                console_printf("\\u%04x\\u%04x", U16_LEAD(code), U16_TRAIL(code));
+            write_escape(text + at, shown.bytes);
             written = at + shown.bytes;
         }
         at += shown.bytes;

@@ -148,7 +148,7 @@ static void print_row(const struct table *table, struct layout *layout, const ch
 static bool print_table(const struct table *table)
 {
     struct layout layout = {0};
-    const char *row[TABLE_MAX_COLUMNS];
+    const char *row[TABLE_MAX_COLUMNS] = {0};
     do
         row[layout.columns] = table->columns[layout.columns].title;
     while (table->columns[++layout.columns].title);

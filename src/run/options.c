@@ -16,9 +16,8 @@ enum {
 };
 
 const char *const ts_option_group_titles[TS_GROUP_COUNT] = {
-    [TS_GROUP_CORPUS] = "Corpus",   [TS_GROUP_WORDS] = "Word",
-    [TS_GROUP_MODEL] = "Model",     [TS_GROUP_DISPLAY] = "Display",
-    [TS_GROUP_OUTPUT] = "Output",   [TS_GROUP_GENERATE] = "Generator",
+    [TS_GROUP_CORPUS] = "Corpus",   [TS_GROUP_WORDS] = "Word",    [TS_GROUP_MODEL] = "Model",
+    [TS_GROUP_DISPLAY] = "Display", [TS_GROUP_OUTPUT] = "Output", [TS_GROUP_GENERATE] = "Generator",
     [TS_GROUP_GENERAL] = "General",
 };
 

@@ -25,7 +25,7 @@ static void shorten_paths(char *text, size_t size, const char *separators)
         path[length] = '\0';
         const char *kept = ts_portable_path(path + strspn(path, " "));
         size_t kept_length = strlen(kept);
-        memmove(end, kept, kept_length);
+        memmove(end, kept, kept_length + 1);
         end += kept_length;
         path += length;
         if (separator) {

@@ -69,5 +69,5 @@ enum ts_status ts_recipe_check_saved(const struct ts_recipe *recipe, const struc
             return ts_fail(error, TS_MISUSE, "--%s does not apply to this %s model", option->name,
                            algo->title);
     }
-    return TS_OK;
+    return recipe->command == TS_FOR_SWEEP ? ts_recipe_check(recipe, error) : TS_OK;
 }

@@ -14,7 +14,7 @@ static int train_on_table(void **state)
                               "a,1999,The apple and the PEAR and the plum\n"
                               "果园,2000,apple pear apple pear plum plum apple\n"
                               "empty,2001,the and 42\n"
-                              "\"\033[2J\xe2\x80\xae\xc2\x9b\"\"\",2002,bolt nut screw \033[31m\n"
+                              "\"\033[2J\xe2\x80\x8f\xc2\x9b\"\"\",2002,bolt nut screw \033[31m\n"
                               "e,2003,bolt nut screw bolt nut screw bolt nut\n");
     run_ok("topicscope train notes.csv --algo plsa -k 2 --min-df 2 -o notes.model");
     return 0;
@@ -47,7 +47,7 @@ static void documents_keep_their_order_ids_and_metadata(void **state)
                     number_at(docs, "/documents/1/mixture/1"),
                 1, 1e-6);
     assert_null(value_at(docs, "/documents/2/mixture"));
-    assert_string_equal(text_at(docs, "/documents/3/id"), "\033[2J\xe2\x80\xae\xc2\x9b\"");
+    assert_string_equal(text_at(docs, "/documents/3/id"), "\033[2J\xe2\x80\x8f\xc2\x9b\"");
 }
 
 static void documents_are_ranked_and_filtered(void **state)
@@ -79,7 +79,7 @@ static void untrusted_text_never_reaches_the_terminal(void **state)
         const char *shown = run_ok("NO_COLOR=1 %s", lines[i]);
         assert_contains(shown, "[");
         assert_null(strchr(shown, '\033'));
-        assert_null(strstr(shown, "\xe2\x80\xae"));
+        assert_null(strstr(shown, "\xe2\x80\x8f"));
         assert_null(strstr(shown, "\xc2\x9b"));
     }
 }

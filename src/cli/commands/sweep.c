@@ -12,7 +12,7 @@
 /* A sweep for each algorithm, all of the same shape. */
 struct sweeps {
     struct ts_sweep *items[TS_MAX_LIST];
-    size_t count;
+    size_t count, rows;
 };
 
 static enum ts_status plan(struct sweeps *sweeps, const struct ts_recipe *recipe,
@@ -29,6 +29,7 @@ static enum ts_status plan(struct sweeps *sweeps, const struct ts_recipe *recipe
         if (status)
             return status;
         struct ts_sweep *sweep = sweeps->items[sweeps->count++];
+        sweeps->rows = sweep->count;
         for (size_t row = 0; row < sweep->count; row++)
             sweep->rows[row].params.seed = recipe->seeds.values[row % sweep->seeds];
     }
@@ -39,7 +40,7 @@ static enum ts_status train_all(struct sweeps *sweeps, const struct ts_corpus *c
                                 struct ts_task *task)
 {
     enum ts_status status = TS_OK;
-    size_t rows = sweeps->items[0]->count, runs = sweeps->count * rows;
+    size_t rows = sweeps->rows, runs = sweeps->count * rows;
     /* Measuring has stages of its own, which would hide the sweep's. */
     struct ts_task measuring;
     ts_task_init(&measuring, task->threads);
@@ -92,6 +93,12 @@ static enum ts_status print_json(const struct sweeps *sweeps, struct ts_error *e
     return json_finish(&json, error);
 }
 
+/* One group for each number of topics. */
+static size_t groups_in(const struct ts_sweep *sweep)
+{
+    return sweep->count / sweep->seeds;
+}
+
 static void add_figures(struct table *table, struct ts_sweep_point point)
 {
     table_figure(table, point.heldout_perplexity, 1);
@@ -125,7 +132,7 @@ static void add_group(struct table *table, const struct ts_sweep *sweep, size_t 
 static void print_leaders(const struct ts_sweep *sweep)
 {
     struct ts_sweep_point fittest = ts_sweep_point(sweep, 0), clearest = fittest;
-    for (size_t group = 1; group < sweep->count / sweep->seeds; group++) {
+    for (size_t group = 1; group < groups_in(sweep); group++) {
         struct ts_sweep_point point = ts_sweep_point(sweep, group);
         if (point.heldout_perplexity < fittest.heldout_perplexity)
             fittest = point;
@@ -149,17 +156,17 @@ static enum ts_status print_table(const struct sweeps *sweeps, struct ts_error *
         {"coherence", TABLE_RIGHT, STYLE_PLAIN}, {"diversity", TABLE_RIGHT, STYLE_PLAIN},
         {"stability", TABLE_RIGHT, STYLE_PLAIN}, {0},
     };
-    size_t groups = sweeps->items[0]->count / sweeps->items[0]->seeds;
     struct table table = {.columns = columns};
     for (size_t i = 0; i < sweeps->count; i++)
-        for (size_t group = 0; group < groups; group++)
+        for (size_t group = 0; group < groups_in(sweeps->items[i]); group++)
             add_group(&table, sweeps->items[i], group);
     enum ts_status status = table_finish(&table, error);
-    if (status || groups == 1 || console_is_quiet())
+    if (status || console_is_quiet())
         return status;
-    console_text("\n");
-    for (size_t i = 0; i < sweeps->count; i++)
+    for (size_t i = 0; i < sweeps->count && groups_in(sweeps->items[i]) > 1; i++) {
+        console_text(i ? "" : "\n");
         print_leaders(sweeps->items[i]);
+    }
     return TS_OK;
 }
 
