@@ -36,13 +36,14 @@ static enum ts_status lsa_create(void **state, struct ts_training *training,
     if (!lsa->word_weights)
         return ts_fail_memory(&task->error);
 
-    enum ts_weighting weighting = training->params.weighting;
+    const struct ts_scheme *scheme = ts_scheme_for(training->params.weighting);
     enum ts_status status = ts_counts_build(&lsa->matrix, training->corpus, NULL, task);
     if (status == TS_OK)
-        status = ts_weighting_learn(weighting, &lsa->matrix, lsa->word_weights, &task->error);
+        status = ts_scheme_learn(scheme, &lsa->matrix, lsa->word_weights, &task->error);
     if (status != TS_OK)
         return status;
-    lsa->squared_norm = ts_weighting_apply(weighting, lsa->word_weights, &lsa->matrix, task);
+    lsa->squared_norm =
+        ts_scheme_apply(scheme, lsa->word_weights, &lsa->matrix, lsa->matrix.values, task);
     return ts_svd_create(&lsa->svd, &lsa->matrix, training->params.topics, SINGULAR_VALUE_TOLERANCE,
                          task);
 }
@@ -131,8 +132,8 @@ static enum ts_status lsa_infer(const struct ts_snapshot *snapshot, const struct
     enum ts_status status = folding.sums ? ts_counts_build(&folding.matrix, corpus, NULL, task)
                                          : ts_fail_memory(&task->error);
     if (status == TS_OK) {
-        ts_weighting_apply(snapshot->params.weighting, snapshot->word_weights, &folding.matrix,
-                           task);
+        ts_scheme_apply(ts_scheme_for(snapshot->params.weighting), snapshot->word_weights,
+                        &folding.matrix, folding.matrix.values, task);
         ts_task_for(task, ts_divide_up(corpus->n_docs, INFER_DOCS), fold_in, &folding);
         status = ts_task_check(task);
     }

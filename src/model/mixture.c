@@ -2,25 +2,6 @@
 
 #include "base/memory.h"
 
-void ts_ranges_divide(struct ts_ranges *ranges, const uint64_t *starts, size_t rows)
-{
-    enum { ROW_COST = 8, LEAST_WORK = 8192 }; /* in cells */
-    uint64_t work = starts[rows] + rows * ROW_COST;
-    ranges->count = TS_MIN(work / LEAST_WORK + 1, TS_MAX_RANGES);
-    ranges->starts[0] = 0;
-    for (size_t range = 1; range <= ranges->count; range++) {
-        size_t low = ranges->starts[range - 1], high = rows;
-        while (low < high) {
-            size_t middle = low + (high - low) / 2;
-            if (starts[middle] + middle * ROW_COST < work * range / ranges->count)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        ranges->starts[range] = low;
-    }
-}
-
 struct shared_pass {
     const struct ts_mixture_kernel *kernel;
     const struct ts_mixture_pass *pass;

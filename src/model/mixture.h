@@ -38,17 +38,6 @@ struct ts_mixture_kernel {
 
 TS_DECLARE_KERNEL(const struct ts_mixture_kernel, ts_mixture_kernel);
 
-/* Work is shared out in this many ranges of rows at most, whatever the number of threads. */
-enum { TS_MAX_RANGES = 128 };
-
-struct ts_ranges {
-    size_t count;
-    size_t starts[TS_MAX_RANGES + 1];
-};
-
-/* Divides rows, whose cells begin at `starts`, into ranges of about equal work. */
-void ts_ranges_divide(struct ts_ranges *ranges, const uint64_t *starts, size_t rows);
-
 /* The whole pass, on the task's threads. */
 double ts_mixture_run(const struct ts_mixture_pass *pass, struct ts_task *task);
 

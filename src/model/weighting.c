@@ -7,7 +7,6 @@
 
 /* Nearly all counts are small, and a table spares them the logarithm. */
 enum { TABLED_COUNTS = 256 };
-enum { PARTS = 64 };
 
 struct count_function {
     double (*compute)(double count);
@@ -43,6 +42,11 @@ static double one(double count)
     return 1;
 }
 
+static double one_plus_log(double count)
+{
+    return 1 + log(count);
+}
+
 static double count_log_count(double count)
 {
     return count * log(count);
@@ -62,22 +66,30 @@ static double entropy_weight(struct word_sums word, double docs)
     return 1 + (word.terms / word.tokens - log(word.tokens)) / log1p(docs);
 }
 
-/* A cell is local(count) * global(word). With no `global`, the counts stay as they are. */
-static const struct scheme {
+/* A cell is local(count) * global(word). With no `global`, every word's weight is 1. */
+struct ts_scheme {
     double (*local)(double count);
     double (*term)(double count);
     double (*global)(struct word_sums word, double docs);
     bool unit_length;
-} schemes[] = {
+};
+
+static const struct ts_scheme schemes[] = {
     [TS_WEIGHT_LOGENTROPY] = {log1p, count_log_count, entropy_weight, true},
     [TS_WEIGHT_TFIDF] = {itself, one, inverse_document_frequency, true},
     [TS_WEIGHT_COUNT] = {itself, NULL, NULL, false},
 };
 
-enum ts_status ts_weighting_learn(enum ts_weighting weighting, const struct ts_sparse *counts,
-                                  float *word_weights, struct ts_error *error)
+const struct ts_scheme ts_sublinear_tfidf = {one_plus_log, one, inverse_document_frequency, true};
+
+const struct ts_scheme *ts_scheme_for(enum ts_weighting weighting)
 {
-    const struct scheme *scheme = &schemes[weighting];
+    return &schemes[weighting];
+}
+
+enum ts_status ts_scheme_learn(const struct ts_scheme *scheme, const struct ts_sparse *counts,
+                               float *word_weights, struct ts_error *error)
+{
     if (!scheme->global) {
         for (size_t word = 0; word < counts->n_columns; word++)
             word_weights[word] = 1;
@@ -99,61 +111,56 @@ enum ts_status ts_weighting_learn(enum ts_weighting weighting, const struct ts_s
 }
 
 struct application {
-    struct ts_sparse *counts;
+    const struct ts_sparse *counts;
     const float *word_weights;
+    float *cells;
     struct count_function local;
     bool unit_length;
-    double squares[PARTS];
+    struct ts_ranges ranges;
+    double squares[TS_MAX_RANGES];
 };
 
-static inline double weighted(const struct application *application, size_t cell)
+static inline double weighted(const struct application *work, size_t cell)
 {
-    const struct ts_sparse *counts = application->counts;
-    return evaluate(&application->local, counts->values[cell]) *
-           application->word_weights[counts->columns[cell]];
+    return evaluate(&work->local, work->counts->values[cell]) *
+           work->word_weights[work->counts->columns[cell]];
 }
 
 /* Returns the document's squared length. */
-static double weigh_document(const struct application *application, size_t doc)
+static double weigh_document(const struct application *work, size_t doc)
 {
-    struct ts_sparse *counts = application->counts;
-    size_t first = counts->starts[doc], end = counts->starts[doc + 1];
+    size_t first = work->counts->starts[doc], end = work->counts->starts[doc + 1];
     double squares = 0;
     for (size_t cell = first; cell < end; cell++) {
-        double value = weighted(application, cell);
+        double value = weighted(work, cell);
         squares += value * value;
     }
-    if (!application->unit_length || squares == 0)
-        return squares;
-    double scale = 1 / sqrt(squares);
+    bool is_scaled = work->unit_length && squares > 0;
+    double scale = is_scaled ? 1 / sqrt(squares) : 1;
     for (size_t cell = first; cell < end; cell++)
-        counts->values[cell] = (float)(weighted(application, cell) * scale);
-    return 1;
+        work->cells[cell] = (float)(weighted(work, cell) * scale);
+    return is_scaled ? 1 : squares;
 }
 
-static void weigh_part(void *context, size_t part, unsigned worker)
+static void weigh_range(void *context, size_t range, unsigned worker)
 {
     (void)worker;
-    struct application *application = context;
-    size_t docs = application->counts->n_rows;
+    struct application *work = context;
     double squares = 0;
-    for (size_t doc = docs * part / PARTS; doc < docs * (part + 1) / PARTS; doc++)
-        squares += weigh_document(application, doc);
-    application->squares[part] = squares;
+    for (size_t doc = work->ranges.starts[range]; doc < work->ranges.starts[range + 1]; doc++)
+        squares += weigh_document(work, doc);
+    work->squares[range] = squares;
 }
 
-double ts_weighting_apply(enum ts_weighting weighting, const float *word_weights,
-                          struct ts_sparse *counts, struct ts_task *task)
+double ts_scheme_apply(const struct ts_scheme *scheme, const float *word_weights,
+                       const struct ts_sparse *counts, float *cells, struct ts_task *task)
 {
-    struct application application = {
-        .counts = counts,
-        .word_weights = word_weights,
-        .unit_length = schemes[weighting].unit_length,
-    };
-    tabulate(&application.local, schemes[weighting].local);
-    ts_task_for(task, PARTS, weigh_part, &application);
+    struct application work = {counts, word_weights, cells, .unit_length = scheme->unit_length};
+    tabulate(&work.local, scheme->local);
+    ts_ranges_divide(&work.ranges, counts->starts, counts->n_rows);
+    ts_task_for(task, work.ranges.count, weigh_range, &work);
     double squares = 0;
-    for (size_t part = 0; part < PARTS; part++)
-        squares += application.squares[part];
+    for (size_t range = 0; range < work.ranges.count; range++)
+        squares += work.squares[range];
     return squares;
 }

@@ -5,11 +5,18 @@
 #include "corpus/counts.h"
 #include "topicscope/model.h"
 
+/* A way to weight counts. */
+struct ts_scheme;
+
+const struct ts_scheme *ts_scheme_for(enum ts_weighting weighting);
+/* tf-idf with 1 + log n in place of the count n. */
+extern const struct ts_scheme ts_sublinear_tfidf;
+
 /* Fills in each word's global weight, from the training documents' counts. */
-enum ts_status ts_weighting_learn(enum ts_weighting weighting, const struct ts_sparse *counts,
-                                  float *word_weights, struct ts_error *error);
-/* Weights counts in place, and returns the squared norm of the result. */
-double ts_weighting_apply(enum ts_weighting weighting, const float *word_weights,
-                          struct ts_sparse *counts, struct ts_task *task);
+enum ts_status ts_scheme_learn(const struct ts_scheme *scheme, const struct ts_sparse *counts,
+                               float *word_weights, struct ts_error *error);
+/* Writes each cell's weight to `cells`, which may be counts->values; returns their squared norm. */
+double ts_scheme_apply(const struct ts_scheme *scheme, const float *word_weights,
+                       const struct ts_sparse *counts, float *cells, struct ts_task *task);
 
 #endif

@@ -183,7 +183,7 @@ static enum ts_status allocate(struct plsa *plsa, struct ts_task *task)
     if (status == TS_OK)
         status = ts_counts_build(&plsa->by_doc, training->corpus, training->split->hidden, task);
     if (status == TS_OK)
-        status = ts_sparse_transpose(&plsa->by_word, &plsa->by_doc, task);
+        status = ts_sparse_transpose(&plsa->by_word, &plsa->by_doc, NULL, task);
     if (status != TS_OK)
         return status;
 

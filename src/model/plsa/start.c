@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "model/plsa/plsa.h"
 #include "model/svd.h"
+#include "model/weighting.h"
 
 /* Noise is added afterwards, so the decomposition need only be rough. */
 #define SVD_TOLERANCE 1e-2
@@ -14,33 +15,17 @@ struct table {
     size_t rows, stride;
 };
 
-/* (1 + log n) (1 + log((1 + D) / (1 + df))), each document scaled to unit length. */
-static void weigh_cells(const struct ts_sparse *counts, float *idf, float *weights)
-{
-    for (size_t cell = 0; cell < counts->starts[counts->n_rows]; cell++)
-        idf[counts->columns[cell]]++;
-    for (size_t word = 0; word < counts->n_columns; word++)
-        idf[word] = 1 + logf((1 + (float)counts->n_rows) / (1 + idf[word]));
-    for (size_t doc = 0; doc < counts->n_rows; doc++) {
-        double squares = 0;
-        for (size_t cell = counts->starts[doc]; cell < counts->starts[doc + 1]; cell++) {
-            weights[cell] = (1 + logf(counts->values[cell])) * idf[counts->columns[cell]];
-            squares += weights[cell] * weights[cell];
-        }
-        for (size_t cell = counts->starts[doc]; cell < counts->starts[doc + 1]; cell++)
-            weights[cell] /= (float)sqrt(squares);
-    }
-}
-
 static enum ts_status decompose(struct ts_svd_factors *svd, const struct ts_sparse *counts,
                                 size_t rank, struct ts_task *task)
 {
     struct ts_sparse weighted = *counts;
     weighted.values = ts_alloc(counts->starts[counts->n_rows], sizeof *weighted.values);
     float *idf = ts_alloc(counts->n_columns, sizeof *idf);
-    enum ts_status status = weighted.values && idf ? TS_OK : ts_fail_memory(&task->error);
+    enum ts_status status = weighted.values && idf
+                                ? ts_scheme_learn(&ts_sublinear_tfidf, counts, idf, &task->error)
+                                : ts_fail_memory(&task->error);
     if (status == TS_OK) {
-        weigh_cells(counts, idf, weighted.values);
+        ts_scheme_apply(&ts_sublinear_tfidf, idf, counts, weighted.values, task);
         status = ts_svd_compute(svd, &weighted, rank, SVD_TOLERANCE, task);
     }
     free(weighted.values);

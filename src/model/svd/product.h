@@ -2,17 +2,14 @@
 #ifndef TS_MODEL_SVD_PRODUCT_H
 #define TS_MODEL_SVD_PRODUCT_H
 
-#include "base/memory.h"
 #include "model/svd/kernel.h"
-
-enum { TS_MAX_PARTS = 128 };
 
 /* Some columns of a side. */
 struct ts_panel {
     size_t first_column; /* the matrix counts its columns from here */
     struct ts_sparse matrix;
     uint32_t *targets; /* for each stored row, which row it is; NULL if they are in order */
-    size_t n_parts, part_starts[TS_MAX_PARTS + 1]; /* rows of about equal work, for the threads */
+    struct ts_ranges ranges;
 };
 
 /* X or X'. With very many documents X' is cut into panels, so that what each reads fits a cache. */
@@ -22,10 +19,10 @@ struct ts_side {
     struct ts_panel *panels;
 };
 
-/* `by_doc` borrows the arrays of `matrix`, and the arena owns the rest. */
+/* `by_doc` borrows the arrays of `matrix`. Both begin zeroed, and need clearing after a failure. */
 enum ts_status ts_sides_init(struct ts_side *by_doc, struct ts_side *by_word,
-                             const struct ts_sparse *matrix, struct ts_arena *arena,
-                             struct ts_task *task);
+                             const struct ts_sparse *matrix, struct ts_task *task);
+void ts_sides_clear(struct ts_side *by_doc, struct ts_side *by_word);
 
 /* out = side * in, for blocks. */
 void ts_side_multiply(const struct ts_side *side, const struct ts_svd_kernel *kernel,

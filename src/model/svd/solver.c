@@ -55,7 +55,7 @@ static enum ts_status set_up(struct ts_svd *svd, const struct ts_sparse *matrix,
     if (status == TS_OK)
         status = check_memory(matrix, svd->wanted, &task->error);
     if (status == TS_OK)
-        status = ts_sides_init(&svd->by_doc, &svd->by_word, matrix, &svd->arena, task);
+        status = ts_sides_init(&svd->by_doc, &svd->by_word, matrix, task);
     if (status != TS_OK)
         return status;
     bool fewer_words = matrix->n_columns <= matrix->n_rows;
@@ -92,6 +92,7 @@ void ts_svd_destroy(struct ts_svd *svd)
 {
     if (!svd)
         return;
+    ts_sides_clear(&svd->by_doc, &svd->by_word);
     ts_arena_clear(&svd->arena);
     ts_basis_clear(&svd->basis);
     ts_band_clear(&svd->band);
