@@ -6,9 +6,10 @@
 #include "base/memory.h"
 
 static const struct glyphs sets[] = {
-    [TS_GLYPHS_BRAILLE] = {L"╭╮╰╯─│", L"┏┓┗┛━┃", L"█▓▒░", L"▏▎▍▌▋▊▉█", L"▁▂▃▄▅▆▇█", 2, 4, NULL},
-    [TS_GLYPHS_BLOCK] = {L"┌┐└┘─│", L"╔╗╚╝═║", L"█▓▒░", L"█", L"_▄█", 1, 2, L" ▀▄█"},
-    [TS_GLYPHS_ASCII] = {L"++++-|", L"++++=|", L"#=-.", L"#", L"_.-=#", 1, 1, L" *"},
+    [TS_GLYPHS_BRAILLE] = {L"╭╮╰╯─│", L"┏┓┗┛━┃", L"█▓▒░", L"▏▎▍▌▋▊▉█", L"▁▂▃▄▅▆▇█", L'▆', 2, 4,
+                           NULL},
+    [TS_GLYPHS_BLOCK] = {L"┌┐└┘─│", L"╔╗╚╝═║", L"█▓▒░", L"█", L"_▄█", L'█', 1, 2, L" ▀▄█"},
+    [TS_GLYPHS_ASCII] = {L"++++-|", L"++++=|", L"#=-.", L"#", L"_.-=#", '#', 1, 1, L" *"},
 };
 
 static const struct symbol {

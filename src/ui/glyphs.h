@@ -22,6 +22,7 @@ struct glyphs {
     const wchar_t *shades;
     const wchar_t *widths;  /* a cell filled from the left, in rising steps up to full */
     const wchar_t *heights; /* and from below */
+    wchar_t strip;          /* a bar that leaves a gap between rows */
     int dots_across, dots_down;
     const wchar_t *dots; /* for each mask of dots; NULL for braille */
 };

@@ -35,14 +35,13 @@ static const char *captured(const char *path)
     return json_object_get_string(keep(copy));
 }
 
-static _Noreturn void become_shell(const char *line, const char *out, const char *err)
+_Noreturn void become_shell(const char *line)
 {
     static const char script[] = "SOURCE=$PWD PATH=${TOPICSCOPE%/*}:$PATH; export SOURCE; "
                                  "cd \"$1\" && exec sh -c \"$2\"";
     /* Tests started in the background inherit an ignored Ctrl-C. */
     signal(SIGINT, SIG_DFL);
-    if (freopen("/dev/null", "r", stdin) && freopen(out, "w", stdout) && freopen(err, "w", stderr))
-        execlp("sh", "sh", "-c", script, "sh", scratch_path("."), line, NULL);
+    execlp("sh", "sh", "-c", script, "sh", scratch_path("."), line, NULL);
     _exit(CANNOT_RUN);
 }
 
@@ -52,8 +51,12 @@ static struct outcome run_line(const char *line)
     const char *out = scratch_path(".stdout"), *err = scratch_path(".stderr");
     fflush(NULL);
     pid_t child = fork();
-    if (child == 0)
-        become_shell(line, out, err);
+    if (child == 0) {
+        if (freopen("/dev/null", "r", stdin) && freopen(out, "w", stdout) &&
+            freopen(err, "w", stderr))
+            become_shell(line);
+        _exit(CANNOT_RUN);
+    }
     int status;
     require(child > 0 && waitpid(child, &status, 0) == child, "cannot run %s", line);
     status = WIFSIGNALED(status) ? SIGNAL_STATUS + WTERMSIG(status) : WEXITSTATUS(status);

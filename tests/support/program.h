@@ -20,6 +20,9 @@ const char *run_ok(const char *format, ...) __attribute__((format(printf, 1, 2))
 /* The same, parsed as strict JSON. It stays valid until the test program ends. */
 json_object *run_json(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* In a child process: runs the line in the same way, on the streams that the process has. */
+_Noreturn void become_shell(const char *line);
+
 /* Fails unless the line exits with `status`, prints nothing, and says `part` in one error line. */
 void assert_refused(const char *line, int status, const char *part);
 

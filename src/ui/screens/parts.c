@@ -127,10 +127,10 @@ static int widest_id(const struct list *list, const struct ts_documents *documen
     return width;
 }
 
-void draw_document_row(struct panel *panel, const struct list_row *row, size_t topic)
+void draw_document_row(struct panel *panel, const struct list_row *row,
+                       const struct ts_snapshot *snapshot, size_t topic)
 {
     struct list *list = panel->list;
-    const struct ts_snapshot *snapshot = session_snapshot(list->view->session);
     const struct ts_documents *documents = snapshot->corpus->documents;
     const float *weights = doc_weights(snapshot, row->item);
     struct rect text = row->area;

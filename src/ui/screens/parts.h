@@ -35,7 +35,8 @@ void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *do
  * A row, one or two lines high, of a list of documents: id, text (around any match) and mixture.
  * `topic` comes first in the mixture; with TS_NONE the document's largest does.
  */
-void draw_document_row(struct panel *panel, const struct list_row *row, size_t topic);
+void draw_document_row(struct panel *panel, const struct list_row *row,
+                       const struct ts_snapshot *snapshot, size_t topic);
 /* For such a list's bindings and sentence. */
 void open_document(struct view *view, enum action action);
 struct phrase document_sentence(struct view *view);

@@ -81,11 +81,10 @@ static void draw_part(struct rect part, size_t topic, int shade)
 {
     unsigned style = style_topic(topic) | STYLE_GRAPHIC;
     struct phrase number = phrase("%zu", topic + 1);
-    draw_fill(part, style, glyphs()->shades[draw_has_colour() ? SHADE_FULL : shade]);
-    /* In ASCII the bar is no solid ground for a number to stand on. */
-    bool solid = draw_has_colour() && glyphs()->shades[SHADE_FULL] != '#';
-    if (text_width(number.text) <= part.width)
-        draw_text(part, solid ? style | STYLE_REVERSE : style, number.text);
+    draw_fill(part, style, draw_has_colour() ? glyphs()->strip : glyphs()->shades[shade]);
+    /* A number needs a cell of bar after it, or it would run into the next one. */
+    if (text_width(number.text) < part.width)
+        draw_text(part, style | STYLE_BOLD, number.text);
 }
 
 void draw_mixture(struct rect row, const float *weights, size_t n_topics, size_t first,
@@ -126,11 +125,7 @@ struct text_number format_weight(double weight, bool is_signed)
     if (!isfinite(weight))
         return number;
     double size = fabs(weight);
-    int decimals = size >= 99.95                  ? 0
-                   : size >= 9.995                ? 1
-                   : size >= 0.9995               ? 2
-                   : size >= 0.00995 || is_signed ? 3
-                                                  : 4;
+    int decimals = size >= 99.95 ? 0 : size >= 9.995 ? 1 : size >= 0.9995 ? 2 : is_signed ? 3 : 4;
     struct phrase digits = phrase("%.*f", decimals, size);
     bool is_zero = !digits.text[strspn(digits.text, "0.")];
     const char *sign = weight < 0 && !is_zero ? "-" : is_signed ? "+" : "";

@@ -23,7 +23,7 @@ void draw_mixture(struct rect row, const float *weights, size_t n_topics, size_t
 
 /* "17%", "4.2%", "<.1%": at most 4 cells. NaN is "n/a" in each of these. */
 struct text_number format_share(double share);
-/* ".061", ".0004", "12.5", and with `is_signed` "+.061": at most 5 cells and the sign. */
+/* ".0610", ".0004", "12.5", and with `is_signed` "+.061": at most 5 cells and the sign. */
 struct text_number format_weight(double weight, bool is_signed);
 /* To four figures or so: "-6.311", "667.2", "2,948", "1.2e-05". */
 struct text_number format_figure(double value);

@@ -162,7 +162,7 @@ static struct list_row row_at(struct panel *panel, size_t place)
     if (place >= list->count || place >= list->scroll + list->page)
         return (struct list_row){0};
     struct list_row row = {.shown = true, .place = place, .item = list->items[place]};
-    row.selected = place == list->cursor;
+    row.selected = place == list->cursor && (panel->focused || list->selection || list->anchored);
     row.matched = matches_include(&list->matches, row.item);
     row.style = (row.matched ? ROLE_MATCH : ROLE_TEXT) | (row.selected ? STYLE_BOLD : 0);
 
@@ -172,8 +172,7 @@ static struct list_row row_at(struct panel *panel, size_t place)
     /* The highlight runs into the pane's margins. */
     row.area.x--;
     row.area.width += 2;
-    draw_marker(&row.area, row.selected && (panel->focused || list->selection || list->anchored),
-                panel->focused);
+    draw_marker(&row.area, row.selected, panel->focused);
     cut_right(&row.area, 1);
     return row;
 }

@@ -29,12 +29,15 @@ struct list {
     struct search search, own_filter; /* a list of documents has the session's filter instead */
     struct matches matches;           /* of `search`, during a frame */
 
+    bool deep; /* list_limit gives every row */
+    bool held; /* the order is older than the answer's */
+
     /* The rest is private. */
     size_t total, page, *selection;
     struct rect area;
     int row_height;
     bool anchored; /* the user has chosen a row, so the cursor follows its item */
-    bool at_end, deep, held;
+    bool at_end;
     bool seeking; /* to the first match from `origin`, as the search finds them */
     size_t origin;
     struct list_version {

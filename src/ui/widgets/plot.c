@@ -29,10 +29,10 @@ static size_t next_index(const struct series *series, size_t index)
 static void widen(struct range *range, const struct plot *plot, const struct series *series)
 {
     for (size_t index = 0; index < series->count; index = next_index(series, index)) {
-        double y = plotted(plot, series, index).y;
-        if (isfinite(y)) {
-            range->least = fmin(range->least, y);
-            range->most = fmax(range->most, y);
+        struct point point = plotted(plot, series, index);
+        if (isfinite(point.y) && point.x >= plot->x_least) {
+            range->least = fmin(range->least, point.y);
+            range->most = fmax(range->most, point.y);
         }
     }
 }
@@ -45,9 +45,9 @@ static double round_step(double least)
 }
 
 /* Ends on round numbers, so that the axis seldom moves while a curve grows. */
-static struct range y_range(const struct plot *plot, int height)
+static struct range y_range(const struct plot *plot)
 {
-    enum { LEAST_STEPS = 6 };
+    enum { STEPS = 14 };
     struct range range = {INFINITY, -INFINITY, 1};
     for (size_t index = 0; index < plot->count; index++)
         if (!plot->series[index].is_reference)
@@ -55,12 +55,13 @@ static struct range y_range(const struct plot *plot, int height)
     if (!(range.least <= range.most))
         return range;
     double least_span = fmax(fabs(range.most) * 1e-3, 1e-9);
-    range.step =
-        round_step(fmax(range.most - range.least, least_span) / TS_MAX(height, LEAST_STEPS));
+    range.step = round_step(fmax(range.most - range.least, least_span) / STEPS);
     if (plot->logarithmic && range.most - range.least > 2)
         range.step = ceil(range.step);
     range.least = floor(range.least / range.step) * range.step;
     range.most = fmax(ceil(range.most / range.step) * range.step, range.least + range.step);
+    /* An even number of steps leaves a round label in the middle. */
+    range.most += range.step * (double)(lround((range.most - range.least) / range.step) % 2);
     return range;
 }
 
@@ -130,7 +131,7 @@ static void draw_curve(const struct canvas *canvas, const struct plot *plot,
     struct point before = {NAN, NAN};
     for (size_t index = 0; index < series->count; index = next_index(series, index)) {
         struct point point = plotted(plot, series, index);
-        if (!isfinite(point.y))
+        if (!isfinite(point.y) || point.x < plot->x_least)
             continue;
         canvas_line(canvas, series->style, isnan(before.y) ? point : before, point);
         before = point;
@@ -254,7 +255,7 @@ void draw_plot(struct rect area, const struct plot *plot)
         return;
     }
     struct rect x_axis = cut_bottom(&area, 1);
-    struct range range = y_range(plot, area.height);
+    struct range range = y_range(plot);
     if (!(range.least < range.most))
         return;
     int label_width = TS_MAX(text_width(y_label(plot, range.least, range.step).text),

@@ -62,6 +62,15 @@ static double last_iteration(const struct session_run *run)
     return snapshot->params.algo->samples ? planned : TS_MIN(span, planned);
 }
 
+/* The first iterations change so much that they flatten the rest; the dial leaves them out. */
+static const double skipped_parts[] = {0, 0.05, 0.2, 0.5, 0.8};
+
+static void turn_dial(struct view *view, enum action action)
+{
+    struct curves_state *state = view->state;
+    state->skip = clamp(state->skip + action_direction(action), 0, TS_COUNT(skipped_parts) - 1);
+}
+
 static void draw_trace(struct view *view, struct rect area, const struct series *series,
                        size_t count, bool logarithmic)
 {
@@ -70,9 +79,10 @@ static void draw_trace(struct view *view, struct rect area, const struct series 
         draw_notice(area, "The curve starts after the first iteration.");
         return;
     }
-    draw_plot(area, &(struct plot){
-                        series, count, 0, last_iteration(view->session->current), logarithmic,
-                        ((const struct curves_state *)view->state)->has_cursor, row->iteration});
+    const struct curves_state *state = view->state;
+    double first = floor(skipped_parts[state->skip] * session_snapshot(view->session)->iteration);
+    draw_plot(area, &(struct plot){series, count, first, last_iteration(view->session->current),
+                                   logarithmic, state->has_cursor, row->iteration});
 }
 
 static void draw_fit(struct view *view, struct panel *panel)
@@ -301,6 +311,8 @@ static const struct binding bindings[] = {
     {ACTION_RIGHT, .run = move_cursor, .applies = has_trace},
     {ACTION_FIRST, .run = move_cursor, .applies = has_trace},
     {ACTION_LAST, .run = move_cursor, .applies = has_trace},
+    {ACTION_DIAL_DOWN, .run = turn_dial, .hint = "skip the start"},
+    {ACTION_DIAL_UP, .run = turn_dial},
     {ACTION_BACK, .run = move_cursor, .applies = has_cursor},
     {0},
 };

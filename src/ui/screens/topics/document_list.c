@@ -31,10 +31,12 @@ static void draw_documents(struct view *view, struct panel *panel)
     if (is_signed_model(snapshot))
         panel->note = phrase("%s", pole_name(pole_of(list)));
     list_update_ranked(panel, answer, n_docs);
+    if (answer && !list->held)
+        snapshot = answer->question.snapshot;
     int row_height = panel->area.width >= ONE_LINE_FROM_WIDTH ? 1 : 2;
     for (struct list_row row = list_first(panel, panel->area, row_height); row.shown;
          list_next(panel, &row))
-        draw_document_row(panel, &row, topic);
+        draw_document_row(panel, &row, snapshot, topic);
 }
 
 static void explain_document(struct view *view, struct page *page)

@@ -11,6 +11,7 @@ extern const struct pane topic_list_pane, topic_words_pane, topic_documents_pane
 extern const struct pane fit_pane, perplexity_pane;
 
 struct curves_state {
+    int skip; /* how much of the start the plots leave out */
     bool has_cursor;
     size_t row; /* of the trace, under the cursor */
 };

@@ -117,6 +117,10 @@ static void draw_words(struct view *view, struct panel *panel)
         panel->note = phrase("λ %.1f", session->lambda);
     list_update_ranked(panel, answer, n_words);
 
+    /* The answer may lag behind training, and its order must agree with the bars. */
+    if (answer && !list->held)
+        snapshot = answer->question.snapshot;
+
     struct rect area = panel->area;
     if (area.height >= HEADING_FROM_ROWS)
         draw_legend(cut_top(&area, 1), snapshot, topic);
