@@ -15,10 +15,10 @@ strip --strip-debug "$root/usr/lib/libtopicscope.a"
 gzip -9n "$root/usr/share/man/man1/topicscope.1"
 
 # dpkg-shlibdeps wants a source package's control file, though it needs nothing from it.
+mkdir "$root/DEBIAN"
 touch debian/control
 depends=$(dpkg-shlibdeps -O "$root/usr/bin/topicscope")
 
-mkdir "$root/DEBIAN"
 cat >"$root/DEBIAN/control" <<CONTROL
 Package: topicscope
 Version: $version

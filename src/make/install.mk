@@ -25,7 +25,7 @@ HEADER_FILES := $(wildcard include/topicscope/*.h)
 DOC_FILES := $(wildcard README.md CHANGELOG.md docs/*.*) $(wildcard themes/*)
 
 # $(call install_output,COMMAND,FILE) installs what the command prints.
-install_output = text=$$($(1)) && printf '%s\n' "$$text" | install -D -m 644 /dev/stdin "$(2)"
+install_output = install -D -m 644 /dev/null "$(2)" && $(1) >"$(2)"
 
 .PHONY: install uninstall dist deb
 
