@@ -62,6 +62,24 @@ static void a_file_is_read_as_people_save_it(void **state)
     assert_words(TEXTS("凯美瑞汽车价格上涨"), with_stop_file("", "凯美瑞、价格\n"), "汽车 上涨");
 }
 
+static void a_file_may_be_in_utf8_or_in_the_documents_encoding(void **state)
+{
+    (void)state;
+    static const char text[] = "caf\xE9 th\xE9", *const lists[] = {"caf\xE9", "café"};
+    const struct ts_read_options western = {.encoding = "cp1252"};
+    struct ts_task task;
+    ts_task_init(&task, 1);
+    struct ts_documents *documents;
+    assert_ok(ts_documents_parse(&documents, "a.txt", text, strlen(text), &western, &task), &task);
+    for (size_t i = 0; i < TS_COUNT(lists); i++) {
+        struct ts_corpus *corpus;
+        assert_ok(ts_corpus_build(&corpus, documents, with_stop_file("", lists[i]), &task), &task);
+        assert_kept(corpus, "thé");
+        ts_corpus_release(corpus);
+    }
+    ts_documents_release(documents);
+}
+
 static void with_stemming_a_listed_word_takes_its_forms(void **state)
 {
     (void)state;
@@ -83,7 +101,7 @@ static void no_path_is_kept(void **state)
     struct ts_corpus *corpus = corpus_of_texts(TEXTS("the cat dog"), with_stop_file("", "cat"));
     assert_string_equal(corpus->options.stopwords, "");
     assert_int_equal(corpus->notes.count, 2);
-    assert_string_equal(ts_strings_at(&corpus->notes, 0), "Stop words: the english list.");
+    assert_string_equal(ts_strings_at(&corpus->notes, 0), "Stop words: the English list.");
     assert_string_equal(ts_strings_at(&corpus->notes, 1), "Stop words: those in stop.txt.");
     ts_corpus_release(corpus);
 }
@@ -97,6 +115,7 @@ int main(void)
         cmocka_unit_test(named_lists_apply_everywhere),
         cmocka_unit_test(a_file_adds_to_the_chosen_lists),
         cmocka_unit_test(a_file_is_read_as_people_save_it),
+        cmocka_unit_test(a_file_may_be_in_utf8_or_in_the_documents_encoding),
         cmocka_unit_test(with_stemming_a_listed_word_takes_its_forms),
         cmocka_unit_test(a_wrong_name_is_refused),
         cmocka_unit_test(no_path_is_kept),

@@ -202,6 +202,7 @@ static enum ts_status read_gathered(struct ts_reading *reading, struct ts_docume
                        "%s holds no documents; name a file or folder with text in it",
                        documents->name);
 
+    memcpy(documents->encoding, options->encoding, sizeof documents->encoding);
     if (!add_summary(documents, &totals, reading->documents.rows))
         return ts_fail_memory(reading->error);
     if (totals.first->format->kind == TS_FORMAT_RECORDS)

@@ -47,7 +47,8 @@ static enum ts_status prepare_stemmer(struct builder *builder)
 static enum ts_status read_lists(struct builder *builder)
 {
     const struct ts_word_options *options = &builder->corpus->options;
-    enum ts_status status = ts_stoplists_read(&builder->stoplists, options, &builder->task->error);
+    enum ts_status status =
+        ts_stoplists_read(&builder->stoplists, builder->corpus, &builder->task->error);
     if (status == TS_OK && *options->dictionary)
         status = ts_joins_read(builder->corpus, options->dictionary, builder->task);
     return status;

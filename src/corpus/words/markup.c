@@ -29,14 +29,14 @@ enum ts_markup ts_markup_remnant(const char *word, size_t length)
     return ts_list_holds("nbsp ", word, length) ? TS_MARKUP_ENTITY : TS_MARKUP_COUNT;
 }
 
-/* Just past the first `closer`, or NULL. Another `opener` ends the search, to keep it linear. */
+/* Just past the first `closer`. Another `opener` ends the search, to keep it linear. */
 static const char *skip_past(const char *at, const char *end, const char *opener,
                              const char *closer)
 {
-    for (at++; at < end && !ts_starts_with(at, end, opener); at++)
-        if (ts_starts_with(at, end, closer))
-            return at + strlen(closer);
-    return NULL;
+    for (const char *next = at + 1; next < end && !ts_starts_with(next, end, opener); next++)
+        if (ts_starts_with(next, end, closer))
+            return next + strlen(closer);
+    return at;
 }
 
 /* Elements whose contents are not prose either. */
@@ -49,26 +49,26 @@ static const char *skip_element(const char *at, const char *end)
     for (size_t i = 0; i < TS_COUNT(elements); i++)
         if (ts_starts_with(at, end, elements[i][0]))
             return skip_past(at, end, elements[i][0], elements[i][1]);
-    return NULL;
+    return at;
 }
 
 const char *ts_skip_tag(const char *at, const char *end)
 {
     const char *element_end = skip_element(at, end);
-    if (element_end)
+    if (element_end > at)
         return element_end;
 
     bool escaped = ts_starts_with(at, end, "&lt;");
     const char *opener = escaped ? "&lt;" : "<", *closer = escaped ? "&gt;" : ">";
-    if (!ts_starts_with(at, end, opener))
+    if (!escaped && *at != '<')
         return at;
     const char *name = at + strlen(opener);
     name += name < end && *name == '/';
     if (name == end || !ts_is_letter(*name))
         return at;
     const char *rest = ts_skip_alnum(name, end, ":_-");
-    const char *tag_end = skip_past(rest - 1, at + TS_MIN(end - at, LONGEST_TAG), opener, closer);
-    if (!tag_end)
+    const char *tag_end = skip_past(at, at + TS_MIN(end - at, LONGEST_TAG), opener, closer);
+    if (tag_end == at)
         return at;
 
     /* Attributes have values, which tells a tag from "a<b and c>d". */

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "corpus/read/file.h"
 #include "corpus/read/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/lists.h"
@@ -28,24 +27,26 @@ static enum ts_status refuse_name(const char *name, struct ts_error *error)
     return TS_MISUSE;
 }
 
-static enum ts_status read_file(struct ts_stoplists *lists, const char *path, bool tokenized,
-                                struct ts_error *error)
+static enum ts_status read_file(struct ts_stoplists *lists, const char *path,
+                                const struct ts_corpus *corpus, struct ts_error *error)
 {
     if (!strpbrk(path, "./") && access(path, F_OK) != 0)
         return refuse_name(path, error);
     struct ts_buffer text = {0};
-    enum ts_status status = ts_read_text(&text, path, NULL, error);
+    enum ts_status status = ts_list_read(&text, path, corpus->documents->encoding, error);
     const char *name = ts_base_name(path);
-    if (status == TS_OK && !(ts_list_parse(&lists->own, ts_buffer_text(&text), tokenized) &&
-                             ts_strings_add(&lists->files, name, strlen(name))))
+    if (status == TS_OK &&
+        !(ts_list_parse(&lists->own, ts_buffer_text(&text), corpus->options.tokenized) &&
+          ts_strings_add(&lists->files, name, strlen(name))))
         status = ts_fail_memory(error);
     ts_buffer_clear(&text);
     return status;
 }
 
-enum ts_status ts_stoplists_read(struct ts_stoplists *lists, const struct ts_word_options *options,
+enum ts_status ts_stoplists_read(struct ts_stoplists *lists, const struct ts_corpus *corpus,
                                  struct ts_error *error)
 {
+    const struct ts_word_options *options = &corpus->options;
     *lists = (struct ts_stoplists){.choose = !options->tokenized};
     bool asked_to_choose = false;
     char items[TS_PATH_SIZE], *rest = NULL;
@@ -65,7 +66,7 @@ enum ts_status ts_stoplists_read(struct ts_stoplists *lists, const struct ts_wor
         else if (strcasecmp(item, "auto") == 0)
             asked_to_choose = true;
         else
-            status = read_file(lists, item, options->tokenized, error);
+            status = read_file(lists, item, corpus, error);
     }
     lists->choose |= asked_to_choose;
     return status;
@@ -113,6 +114,12 @@ static uint64_t count_listed(const struct ts_strings *words, const struct ts_str
     return listed;
 }
 
+static bool note_list(struct ts_corpus *corpus, const char *name, uint32_t scope)
+{
+    return ts_corpus_note(corpus, "Stop words: the %c%s list%s.", *name - 'a' + 'A', name + 1,
+                          scope == TS_EVERYWHERE ? "" : ", in the documents that it fits");
+}
+
 bool ts_stoplists_add_built_in(struct ts_stoplists *lists, struct ts_corpus *corpus,
                                const struct ts_stream *stream)
 {
@@ -134,8 +141,7 @@ bool ts_stoplists_add_built_in(struct ts_stoplists *lists, struct ts_corpus *cor
         covered += listed;
         if (ok && (named || listed))
             ok = add_stopwords(lists, corpus, &words.list, scope) &&
-                 ts_corpus_note(corpus, "Stop words: the %s list%s.", ts_languages[language].name,
-                                scope == TS_EVERYWHERE ? "" : ", in the documents that it fits");
+                 note_list(corpus, ts_languages[language].name, scope);
         ts_string_set_clear(&words);
     }
     free(counts);

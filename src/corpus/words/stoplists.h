@@ -14,8 +14,8 @@ struct ts_stoplists {
     size_t scope_capacity;    /* of the corpus being filled */
 };
 
-/* Reads the files that the option names. Clear the lists whatever the result. */
-enum ts_status ts_stoplists_read(struct ts_stoplists *lists, const struct ts_word_options *options,
+/* Reads the files that the corpus's option names. Clear the lists whatever the result. */
+enum ts_status ts_stoplists_read(struct ts_stoplists *lists, const struct ts_corpus *corpus,
                                  struct ts_error *error);
 void ts_stoplists_clear(struct ts_stoplists *lists);
 
