@@ -24,7 +24,7 @@ enum ts_status ts_quality_measure(const struct ts_snapshot *snapshot, struct ts_
                                   struct ts_topic_quality *topics, struct ts_task *task);
 
 enum ts_trend_state {
-    TS_TREND_UNKNOWN, /* too few points, or the warm-up is not over */
+    TS_TREND_UNKNOWN, /* too few points, the warm-up is not over, or the curve jumped */
     TS_TREND_IMPROVING,
     TS_TREND_LEVEL,
     TS_TREND_PAST_BEST, /* held-out perplexity has risen from its lowest */

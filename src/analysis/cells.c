@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "corpus/words/characters.h"
 
-enum { LONGEST_VALUE = 63, EARLIEST_YEAR = 1000, TM_FIRST_YEAR = 1900 };
+enum { LONGEST_VALUE = 63, GROUP_DIGITS = 3, EARLIEST_YEAR = 1000, TM_FIRST_YEAR = 1900 };
 
 #define DIGITS "0123456789"
 #define YEAR 1.0
@@ -56,6 +56,13 @@ static const struct time_format {
     {"%H:%M", MINUTE},
 };
 
+enum ts_column_kind ts_notation_kind(enum ts_notation notation)
+{
+    return notation == TS_NOTATION_TEXT  ? TS_COLUMN_TEXT
+           : notation < TS_NOTATION_DATE ? TS_COLUMN_NUMBER
+                                         : TS_COLUMN_DATE;
+}
+
 bool ts_cell_is_placeholder(struct ts_slice cell)
 {
     static const char *const placeholders[] = {"",     "-",    "?",   ".",   "na",   "n/a",
@@ -67,9 +74,38 @@ bool ts_cell_is_placeholder(struct ts_slice cell)
     return false;
 }
 
-static bool parse_number(const char *text, struct ts_interval *interval)
+static void remove_bytes(char *at, size_t count)
+{
+    memmove(at, at + count, strlen(at + count) + 1);
+}
+
+/* Undoes a spreadsheet's formatting, as in -$1,234.5 or 12%. */
+static void make_plain(char *text, enum ts_notation notation)
+{
+    static const char *const currencies[] = {"$", "€", "£", "¥"};
+    text += *text == '-';
+    for (size_t i = 0; i < TS_COUNT(currencies); i++)
+        if (strncmp(text, currencies[i], strlen(currencies[i])) == 0)
+            remove_bytes(text, strlen(currencies[i]));
+    char *percent = strchr(text, '%');
+    if (percent && !percent[1])
+        *percent = '\0';
+
+    size_t leading = strspn(text, DIGITS);
+    char *mark = text + leading;
+    if (notation == TS_NOTATION_DECIMAL_COMMA) {
+        if (*mark == ',' || *mark == '.') /* a point is then no part of a number */
+            *mark = *mark == ',' ? '.' : ',';
+    } else if (leading > 0 && leading <= GROUP_DIGITS && *text != '0') {
+        for (; *mark == ',' && strspn(mark + 1, DIGITS) == GROUP_DIGITS; mark += GROUP_DIGITS)
+            remove_bytes(mark, 1);
+    }
+}
+
+static bool parse_number(char *text, enum ts_notation notation, struct ts_interval *interval)
 {
     char *end;
+    make_plain(text, notation);
     interval->first = interval->last = strtod(text, &end);
     return end > text && !*end && !text[strspn(text, DIGITS "+-.eE")] && isfinite(interval->first);
 }
@@ -112,8 +148,8 @@ bool ts_cell_parse(struct ts_slice cell, enum ts_notation notation, struct ts_in
         return false;
     memcpy(text, cell.start, cell.length);
     text[cell.length] = '\0';
-    if (notation == TS_NOTATION_NUMBER)
-        return parse_number(text, interval);
+    if (ts_notation_kind(notation) == TS_COLUMN_NUMBER)
+        return parse_number(text, notation, interval);
     for (size_t i = 0; i < TS_COUNT(date_formats); i++) {
         const struct date_format *format = &date_formats[i];
         if ((format->only_in == TS_NOTATION_TEXT || format->only_in == notation) &&

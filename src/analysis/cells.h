@@ -14,6 +14,8 @@ struct ts_interval {
     double first, last;
 };
 
+enum ts_column_kind ts_notation_kind(enum ts_notation notation);
+
 /* Whether it is one of the ways to write "no value" among numbers, such as NA. */
 bool ts_cell_is_placeholder(struct ts_slice cell);
 bool ts_cell_parse(struct ts_slice cell, enum ts_notation notation, struct ts_interval *interval);

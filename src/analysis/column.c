@@ -71,10 +71,9 @@ static bool read_as(enum ts_notation notation, struct value *values, size_t coun
 /* Dates that fit both day first and month first could be put in the wrong order, so stay text. */
 static enum ts_notation read_values(struct value *values, size_t count, const char **caveat)
 {
-    if (read_as(TS_NOTATION_NUMBER, values, count))
-        return TS_NOTATION_NUMBER;
-    if (read_as(TS_NOTATION_DATE, values, count))
-        return TS_NOTATION_DATE;
+    for (enum ts_notation notation = TS_NOTATION_NUMBER; notation <= TS_NOTATION_DATE; notation++)
+        if (read_as(notation, values, count))
+            return notation;
     bool day_first = read_as(TS_NOTATION_DAY_FIRST, values, count);
     bool month_first = read_as(TS_NOTATION_MONTH_FIRST, values, count);
     if (month_first && !day_first)
@@ -138,9 +137,7 @@ static bool order_column(struct ts_column *column, const struct ts_strings *dist
         for (size_t i = 0; i < distinct->count; i++)
             values[i] = (struct value){.cell = ts_strings_slice(distinct, i), .index = i};
         column->notation = read_values(values, distinct->count, &column->caveat);
-        column->kind = column->notation == TS_NOTATION_TEXT     ? TS_COLUMN_TEXT
-                       : column->notation == TS_NOTATION_NUMBER ? TS_COLUMN_NUMBER
-                                                                : TS_COLUMN_DATE;
+        column->kind = ts_notation_kind(column->notation);
         ok = rank_values(column, values, distinct->count, value_ranks);
     }
     for (size_t doc = 0; ok && doc < n_docs; doc++)

@@ -72,16 +72,13 @@ struct ts_trend ts_trend_of(const struct ts_snapshot *snapshot)
     if (earlier < latest && measure->of(&earlier->scores) > 0)
         trend.change = measure->of(&latest->scores) / measure->of(&earlier->scores) - 1;
 
+    bool telling = trend.iterations >= stretch && earlier->iteration >= snapshot->warmup;
     if (is_overfitting(&best->scores, &latest->scores))
         trend.state = TS_TREND_PAST_BEST;
-    else if (snapshot->converged)
+    else if (snapshot->converged || (telling && fabs(trend.change) <= LEVEL_CHANGE))
         trend.state = TS_TREND_LEVEL;
-    else if (trend.iterations < stretch || earlier->iteration < snapshot->warmup)
-        trend.state = TS_TREND_UNKNOWN;
-    else if (trend.change < -LEVEL_CHANGE)
+    else if (telling && trend.change < 0)
         trend.state = TS_TREND_IMPROVING;
-    else if (trend.change <= LEVEL_CHANGE)
-        trend.state = TS_TREND_LEVEL;
     return trend;
 }
 

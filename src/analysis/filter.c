@@ -10,6 +10,8 @@
 #define OPERATOR_BYTES "=!<>~"
 #define SEPARATOR_BYTES " \t,;&"
 
+enum { QUOTED_BYTES = 60 };
+
 /* How a document's value stands to the one typed. */
 enum { BELOW = 1, EQUAL = 2, ABOVE = 4, MATCHING = 8 };
 
@@ -131,6 +133,31 @@ static unsigned standing(const struct ts_column *column, size_t rank, struct ts_
     return order < 0 ? BELOW : order > 0 ? ABOVE : EQUAL;
 }
 
+static bool is_quantity(struct ts_slice cell)
+{
+    struct ts_interval interval;
+    return ts_cell_parse(cell, TS_NOTATION_NUMBER, &interval) ||
+           ts_cell_parse(cell, TS_NOTATION_DATE, &interval);
+}
+
+/* Someone who compares a text column with a number or a date does not mean alphabetical order. */
+static enum ts_status check_order(const struct ts_column *column, const char *name,
+                                  struct ts_slice typed, struct ts_error *error)
+{
+    if (column->caveat)
+        return ts_fail(error, TS_MISUSE, "%s cannot be put in order: %s", name, column->caveat);
+    if (!is_quantity(typed))
+        return TS_OK;
+    for (size_t rank = 0; rank < column->values.count; rank++) {
+        struct ts_slice value = ts_strings_slice(&column->values, rank);
+        if (!is_quantity(value) && !ts_cell_is_placeholder(value))
+            return ts_fail(error, TS_MISUSE,
+                           "%s holds text, such as \"%.*s\"; correct that value, or match with ~",
+                           name, ts_clip(value.start, QUOTED_BYTES), value.start);
+    }
+    return TS_OK;
+}
+
 static enum ts_status mark_compared(const struct ts_column *column,
                                     const struct condition *condition, struct ts_slice typed,
                                     bool *passes, struct ts_error *error)
@@ -144,9 +171,8 @@ static enum ts_status mark_compared(const struct ts_column *column,
     if (typed.length == 0)
         return ts_fail(error, TS_MISUSE, "give a value after %s%s", condition->name,
                        condition->comparison->symbol);
-    if (column->caveat && accepts != EQUAL)
-        return ts_fail(error, TS_MISUSE, "%s cannot be put in order: %s", condition->name,
-                       column->caveat);
+    if (!column->numbers && accepts != EQUAL && check_order(column, condition->name, typed, error) != TS_OK)
+        return error->status;
     if (column->numbers && !ts_cell_parse(typed, column->notation, &interval))
         return ts_fail(error, TS_MISUSE, "%s holds %s, such as %s, and \"%.*s\" is not one",
                        condition->name, column->kind == TS_COLUMN_DATE ? "dates" : "numbers",

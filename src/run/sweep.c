@@ -40,12 +40,14 @@ enum ts_status ts_sweep_create(struct ts_sweep **sweep, const struct ts_params *
                        "a sweep may have at most %d runs; give fewer numbers of topics or seeds",
                        TS_MAX_SWEEP_RUNS);
     struct ts_sweep *created = ts_alloc(1, sizeof *created);
-    if (!created)
+    struct ts_sweep_row *rows = ts_alloc(topic_count * seeds, sizeof *rows);
+    if (!created || !rows) {
+        free(created);
+        free(rows);
         return ts_fail_memory(error);
-    created->seeds = seeds;
-    created->rows = ts_alloc(topic_count * seeds, sizeof *created->rows);
-    enum ts_status status = created->rows ? plan_rows(created, base, topics, topic_count, error)
-                                          : ts_fail_memory(error);
+    }
+    *created = (struct ts_sweep){.seeds = seeds, .rows = rows};
+    enum ts_status status = plan_rows(created, base, topics, topic_count, error);
     if (status == TS_OK)
         *sweep = created;
     else
