@@ -171,7 +171,8 @@ static enum ts_status mark_compared(const struct ts_column *column,
     if (typed.length == 0)
         return ts_fail(error, TS_MISUSE, "give a value after %s%s", condition->name,
                        condition->comparison->symbol);
-    if (!column->numbers && accepts != EQUAL && check_order(column, condition->name, typed, error) != TS_OK)
+    if (!column->numbers && accepts != EQUAL &&
+        check_order(column, condition->name, typed, error) != TS_OK)
         return error->status;
     if (column->numbers && !ts_cell_parse(typed, column->notation, &interval))
         return ts_fail(error, TS_MISUSE, "%s holds %s, such as %s, and \"%.*s\" is not one",

@@ -81,8 +81,10 @@ def test_relevance_agrees_with_pyldavis(algo, relevance):
     phi = ours["word_topic"].reshape(-1, TOPICS)
     for topic, top in enumerate(ours["relevant_words"].reshape(TOPICS, -1).astype(int)):
         theirs = prepared.sorted_terms(topic + 1, relevance)["relevance"][: len(top)]
-        scores = np.log(phi[top, topic]) - (1 - relevance) * np.log(phi[top] @ ours["shares"])
-        np.testing.assert_allclose(scores, theirs, atol=1e-4)  # it rounds to four places
+        overall = phi[top] @ ours["shares"]
+        scores = np.log(phi[top, topic]) - (1 - relevance) * np.log(overall)
+        # pyLDAvis rounds to four places.
+        np.testing.assert_allclose(scores, theirs, atol=1e-4)
 
 
 @pytest.mark.parametrize("algo", ["lda", "plsa"])
@@ -99,5 +101,6 @@ def test_label_agreement_agrees_with_scikit_learn(algo):
     ours = measure(algo)
     kept = ours["doc_lengths"] > 0
     largest = np.abs(ours["doc_topic"].reshape(-1, TOPICS)).argmax(axis=1)
-    theirs = normalized_mutual_info_score(pd.read_csv(CORPUS)[LABEL][kept], largest[kept])
+    labels = pd.read_csv(CORPUS)[LABEL]
+    theirs = normalized_mutual_info_score(labels[kept], largest[kept])
     assert ours["agreement"][0] == pytest.approx(theirs, abs=1e-12)
