@@ -74,14 +74,6 @@ static void the_likelihood_never_falls(void **state)
     ts_corpus_release(corpus);
 }
 
-static double total_likelihood(const struct ts_corpus *corpus, const struct ts_params *params)
-{
-    struct ts_snapshot *snapshot = train_with(corpus, params, 1);
-    double total = snapshot->scores.log_likelihood * (double)snapshot->train_tokens;
-    ts_snapshot_release(snapshot);
-    return total;
-}
-
 /* Li Hang, Statistical Learning Methods, chapter 18 */
 static void some_starts_reach_the_best_known_optimum(void **state)
 {

@@ -88,14 +88,6 @@ static void deerwester_brings_human_and_user_together(void **state)
     ts_corpus_release(corpus);
 }
 
-static double final_likelihood(const struct ts_corpus *corpus, const struct ts_params *params)
-{
-    struct ts_snapshot *model = train_with(corpus, params, 1);
-    double total = model->scores.log_likelihood * (double)model->train_tokens;
-    ts_snapshot_release(model);
-    return total;
-}
-
 static void li_hang_has_local_optima(void **state)
 {
     (void)state;
@@ -105,14 +97,14 @@ static void li_hang_has_local_optima(void **state)
 
     double best = -INFINITY, worst = INFINITY;
     for (params.seed = 1; params.seed <= 60; params.seed++) {
-        double likelihood = final_likelihood(corpus, &params);
+        double likelihood = total_likelihood(corpus, &params);
         best = fmax(best, likelihood);
         worst = fmin(worst, likelihood);
     }
     assert_near(best, -49.269, 0.01);
     assert_true(worst < best - 1);
     params.topics = 1;
-    assert_near(final_likelihood(corpus, &params), -68.9966, 1e-3);
+    assert_near(total_likelihood(corpus, &params), -68.9966, 1e-3);
     ts_corpus_release(corpus);
 }
 

@@ -63,3 +63,11 @@ size_t topic_of_word(const struct ts_snapshot *snapshot, const char *word)
             best = k;
     return best;
 }
+
+double total_likelihood(const struct ts_corpus *corpus, const struct ts_params *params)
+{
+    struct ts_snapshot *snapshot = train_with(corpus, params, 1);
+    double total = snapshot->scores.log_likelihood * (double)snapshot->train_tokens;
+    ts_snapshot_release(snapshot);
+    return total;
+}

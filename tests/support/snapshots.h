@@ -13,5 +13,7 @@ void assert_same_snapshot(const struct ts_snapshot *a, const struct ts_snapshot 
 float *infer_lines(const struct ts_snapshot *snapshot, const char *lines, unsigned threads);
 /* The topic in which the word is likeliest. */
 size_t topic_of_word(const struct ts_snapshot *snapshot, const char *word);
+/* Trains to the end, and sums the log-likelihood over the training tokens. */
+double total_likelihood(const struct ts_corpus *corpus, const struct ts_params *params);
 
 #endif
