@@ -80,12 +80,12 @@ static const struct array {
 
 _Static_assert(TS_COUNT(arrays) < TS_ZIP_MAX_ENTRIES, "the manifest and the arrays fit a zip");
 
-static bool is_present(const struct ts_image *image, const struct array *array)
+static unsigned unmet_conditions(const struct ts_image *image, const struct array *array)
 {
     const struct ts_algo *algo = image->snapshot->params.algo;
     unsigned facts = (image->has_documents ? DOCUMENTS : NO_DOCUMENTS) |
                      (algo->samples ? SAMPLED : 0) | (algo->probabilistic ? 0 : SIGNED);
-    return (array->conditions & ~facts) == 0;
+    return array->conditions & ~facts;
 }
 
 static bool holds_strings(const struct array *array)
@@ -149,7 +149,7 @@ static struct ts_strings *strings_at(const struct ts_image *image, const struct 
 void ts_arrays_write(const struct ts_image *image, struct ts_zip *zip)
 {
     for (const struct array *array = arrays; array < arrays + TS_COUNT(arrays); array++) {
-        if (!is_present(image, array))
+        if (unmet_conditions(image, array))
             continue;
         struct ts_zip_entry *entry = &zip->entries[zip->count++];
         if (holds_strings(array)) {
@@ -178,15 +178,6 @@ static bool adopt_strings(struct ts_strings *strings, char *bytes, size_t size)
     return true;
 }
 
-static bool fill_set(struct ts_string_set *set, const struct ts_strings *strings)
-{
-    for (size_t index = 0; index < strings->count; index++)
-        if (ts_string_set_add(set, ts_strings_at(strings, index),
-                              ts_strings_length(strings, index)) == TS_NONE)
-            return false;
-    return true;
-}
-
 /* Takes `bytes`, whatever the result. */
 static enum ts_status read_strings(struct ts_image *image, const struct array *array, char *bytes,
                                    size_t size, struct ts_error *error)
@@ -199,7 +190,7 @@ static enum ts_status read_strings(struct ts_image *image, const struct array *a
     bool filled = adopt_strings(&list, bytes, size);
     size_t count = list.count;
     if (array->type == STRING_SET) {
-        filled = filled && fill_set(ts_image_at(image, array->place), &list);
+        filled = filled && ts_string_set_add_all(ts_image_at(image, array->place), &list);
         ts_strings_clear(&list);
     } else {
         *strings_at(image, array) = list;
@@ -233,11 +224,25 @@ static enum ts_status read_array(struct ts_image *image, const struct array *arr
     return TS_OK;
 }
 
+/* Without documents, their arrays are those of a corpus that has none: empty, but not NULL. */
+static enum ts_status make_empty(struct ts_image *image, const struct array *array,
+                                 struct ts_error *error)
+{
+    void *zeros = ts_alloc(describe(image, array, 0).size, 1);
+    memcpy(ts_image_at(image, array->place), &zeros, sizeof zeros);
+    return zeros ? TS_OK : ts_fail_memory(error);
+}
+
 enum ts_status ts_arrays_read(struct ts_image *image, struct ts_zip *zip, struct ts_error *error)
 {
     enum ts_status status = TS_OK;
-    for (size_t index = 0; index < TS_COUNT(arrays) && status == TS_OK; index++)
-        if (is_present(image, &arrays[index]))
-            status = read_array(image, &arrays[index], zip, error);
+    for (size_t index = 0; index < TS_COUNT(arrays) && status == TS_OK; index++) {
+        const struct array *array = &arrays[index];
+        unsigned unmet = unmet_conditions(image, array);
+        if (!unmet)
+            status = read_array(image, array, zip, error);
+        else if (unmet == DOCUMENTS && !holds_strings(array))
+            status = make_empty(image, array, error);
+    }
     return status;
 }

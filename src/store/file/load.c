@@ -117,9 +117,7 @@ static bool restore_parts(struct ts_image *image)
     struct ts_snapshot *snapshot = image->snapshot;
     for (size_t topic = 0; snapshot->alpha && topic < snapshot->n_topics; topic++)
         snapshot->alpha_sum += snapshot->alpha[topic];
-    if (!image->has_documents)
-        image->corpus->doc_starts = ts_alloc(1, sizeof *image->corpus->doc_starts);
-    return image->corpus->doc_starts && restore_metadata(image) && restore_trace(image);
+    return restore_metadata(image) && restore_trace(image);
 }
 
 static enum ts_status make_workbook(struct ts_workbook **workbook, struct ts_image *image,

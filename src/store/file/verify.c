@@ -190,7 +190,7 @@ static bool assignments_match_shares(const struct audit *audit)
     const struct ts_image *image = audit->image;
     const struct ts_snapshot *snapshot = image->snapshot;
     const struct ts_corpus *corpus = image->corpus;
-    if (!snapshot->assignments)
+    if (!snapshot->assignments || !image->has_documents)
         return true;
     for (size_t doc = 0; doc < corpus->n_docs; doc++) {
         size_t assigned = 0;
