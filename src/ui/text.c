@@ -8,6 +8,7 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
+#include "base/figures.h"
 #include "base/memory.h"
 
 enum { PLACEHOLDER = 0xFFFD, LINE_SEPARATOR = 0x2028, PARAGRAPH_SEPARATOR = 0x2029 };
@@ -136,15 +137,8 @@ int text_append_cut(struct ts_buffer *buffer, const char *text, int width)
 
 struct text_number text_thousands(uint64_t count)
 {
-    char digits[24];
-    int length = snprintf(digits, sizeof digits, "%llu", (unsigned long long)count);
-    struct text_number number = {0};
-    char *out = number.text;
-    for (int at = 0; at < length; at++) {
-        if (at > 0 && (length - at) % 3 == 0)
-            *out++ = ',';
-        *out++ = digits[at];
-    }
+    struct text_number number;
+    ts_format_thousands(number.text, count);
     return number;
 }
 

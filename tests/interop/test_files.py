@@ -1,9 +1,9 @@
 """Model files and exports, as NumPy, pandas and pyLDAvis read them."""
 
 import json
-import os
 import re
 import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
@@ -11,14 +11,10 @@ import numpy as np
 import pandas as pd
 import pyLDAvis
 import pytest
+from program import topicscope
 
 TOPICS = 8
 NOTES = "tests/store/data/notes.csv"
-
-
-def topicscope(*arguments):
-    command = [os.environ["TOPICSCOPE"], *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def strings(array):
@@ -56,12 +52,14 @@ def test_a_model_that_numpy_wrote_again_opens(trained, tmp_path):
     assert topicscope("topics", again, "--json") == topicscope("topics", path, "--json")
 
 
-def test_the_documented_example_runs(tmp_path, monkeypatch, capsys):
-    example = re.search(r"```python\n(import json\n.*?)```", Path("docs/formats.md").read_text(), re.S)
+def test_the_documented_example_runs(tmp_path, monkeypatch):
+    example = re.search(
+        r"```python\n(import json\n.*?)```", Path("docs/formats.md").read_text(), re.DOTALL
+    )
     monkeypatch.chdir(tmp_path)
     report = json.loads(topicscope("train", "--sample", "english", "--json", "-o", "english.model"))
-    exec(example[1], {})
-    assert report["topics"][0]["words"][0]["word"] in capsys.readouterr().out
+    printed = subprocess.check_output([sys.executable, "-c", example[1]], text=True)
+    assert report["topics"][0]["words"][0]["word"] in printed
 
 
 def test_pandas_reads_the_tables_exactly(trained, tmp_path):
@@ -76,7 +74,9 @@ def test_pandas_reads_the_tables_exactly(trained, tmp_path):
 
     words = pd.read_csv(tmp_path / "topic_words.csv", keep_default_na=False)
     table = words.pivot(index="word", columns="topic", values="weight").fillna(0)
-    assert np.array_equal(table.loc[strings(model["words"])].to_numpy(np.float32), model["word_topic"])
+    assert np.array_equal(
+        table.loc[strings(model["words"])].to_numpy(np.float32), model["word_topic"]
+    )
 
     topics = pd.read_csv(tmp_path / "topics.csv")
     assert list(topics["coherence"]) == pytest.approx([t["coherence"] for t in report["topics"]])

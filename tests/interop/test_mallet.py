@@ -6,15 +6,11 @@ import re
 import subprocess
 
 import pytest
+from program import topicscope
 
 TOPICS = 8
 # MALLET approximates the log-gamma function, and prints five decimals.
 PRECISION = 1e-5
-
-
-def topicscope(*arguments):
-    command = [os.environ["TOPICSCOPE"], *map(str, arguments)]
-    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def run_installed(program, *arguments):

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/figures.h"
 #include "ui/widgets/bars.h"
 
 enum { LEAST_HEIGHT = 4, ROWS_PER_TICK = 3, CELLS_PER_TICK = 9, AXIS_WIDTH = 6, MAX_POINTS = 4000 };
@@ -37,13 +38,6 @@ static void widen(struct range *range, const struct plot *plot, const struct ser
     }
 }
 
-/* The smallest of 1, 2 and 5 times a power of ten that is at least `least`. */
-static double round_step(double least)
-{
-    double power = pow(10, floor(log10(least))), ratio = least / power;
-    return power * (ratio > 5 ? 10 : ratio > 2 ? 5 : ratio > 1 ? 2 : 1);
-}
-
 /* Ends on round numbers, so that the axis seldom moves while a curve grows. */
 static struct range y_range(const struct plot *plot)
 {
@@ -55,7 +49,7 @@ static struct range y_range(const struct plot *plot)
     if (!(range.least <= range.most))
         return range;
     double least_span = fmax(fabs(range.most) * 1e-3, 1e-9);
-    range.step = round_step(fmax(range.most - range.least, least_span) / STEPS);
+    range.step = ts_round_step(fmax(range.most - range.least, least_span) / STEPS);
     if (plot->logarithmic && range.most - range.least > 2)
         range.step = ceil(range.step);
     range.least = floor(range.least / range.step) * range.step;
@@ -106,7 +100,7 @@ static void draw_x_axis(struct rect row, const struct plot *plot)
     double span = plot->x_most - plot->x_least;
     if (!(span > 0) || row.width < 1)
         return;
-    double step = round_step(span / TS_MAX(row.width / CELLS_PER_TICK, 1));
+    double step = ts_round_step(span / TS_MAX(row.width / CELLS_PER_TICK, 1));
     bool whole_ends = plot->x_least == floor(plot->x_least) && plot->x_most == floor(plot->x_most);
     if (whole_ends)
         step = fmax(step, 1);

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/figures.h"
 #include "base/memory.h"
 #include "store/export/html/markup.h"
 #include "store/scores.h"
@@ -78,8 +79,7 @@ static void round_axis(struct axis *axis, double finest)
 {
     const double least_relative_span = 1e-4;
     double span = fmax(axis->most - axis->least, least_relative_span * fmax(fabs(axis->most), 1));
-    double power = pow(10, floor(log10(span / TICKS))), rough = span / TICKS / power;
-    axis->step = fmax(finest, power * (rough <= 1 ? 1 : rough <= 2 ? 2 : rough <= 5 ? 5 : 10));
+    axis->step = fmax(finest, ts_round_step(span / TICKS));
     axis->least = floor(axis->least / axis->step) * axis->step;
     axis->most = fmax(ceil(axis->most / axis->step) * axis->step, axis->least + axis->step);
 }

@@ -1,6 +1,5 @@
 #include "store/export/html/markup.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 #include <unicode/uchar.h>
@@ -44,14 +43,4 @@ void ts_html_excerpt(struct ts_output *output, const char *text, size_t columns)
 void ts_html_text(struct ts_output *output, const char *text)
 {
     ts_html_excerpt(output, text, SIZE_MAX);
-}
-
-void ts_html_count(struct ts_output *output, uint64_t count)
-{
-    if (count < 1000) {
-        ts_output_printf(output, "%" PRIu64, count);
-        return;
-    }
-    ts_html_count(output, count / 1000);
-    ts_output_printf(output, ",%03" PRIu64, count % 1000);
 }

@@ -11,8 +11,6 @@ extern const char *const ts_html_style[];
 void ts_html_text(struct ts_output *output, const char *text);
 /* The same, cut short with an ellipsis at about `columns`; a wide character takes two. */
 void ts_html_excerpt(struct ts_output *output, const char *text, size_t columns);
-/* A whole number with its thousands set apart, as in 18,846. */
-void ts_html_count(struct ts_output *output, uint64_t count);
 
 /* The curves of a snapshot that apply to it, each a figure with an inline SVG. */
 bool ts_html_charts(struct ts_output *output, const struct ts_snapshot *snapshot);

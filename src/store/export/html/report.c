@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/figures.h"
 #include "base/memory.h"
 #include "corpus/read/text.h"
 #include "store/export/format.h"
@@ -56,9 +57,9 @@ static double mean_coherence(const struct report *report)
 
 static void write_count(struct ts_output *output, const char *label, size_t count)
 {
-    ts_output_printf(output, "<div><dt>%s</dt><dd>", label);
-    ts_html_count(output, count);
-    ts_output_text(output, "</dd></div>\n");
+    char text[TS_THOUSANDS_SIZE];
+    ts_format_thousands(text, count);
+    ts_output_printf(output, "<div><dt>%s</dt><dd>%s</dd></div>\n", label, text);
 }
 
 static void write_figure(struct ts_output *output, const char *label, double value, int decimals)
