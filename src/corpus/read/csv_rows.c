@@ -4,17 +4,13 @@
  */
 #include "corpus/read/csv_rows.h"
 
-enum { GROWTH = 1 << 20, OPTIONS = CSV_STRICT | CSV_STRICT_FINI };
+enum { OPTIONS = CSV_STRICT | CSV_STRICT_FINI };
 
 void ts_csv_open(struct ts_csv *csv, const char *text, size_t line, char separator)
 {
     *csv = (struct ts_csv){.next = text, .next_line = line, .stops = {separator, '\n'}};
     csv->failed = csv_init(&csv->parser, OPTIONS) != 0;
-    csv_set_blk_size(&csv->parser, GROWTH);
-    if (separator != TS_CSV_UNSEPARATED)
-        csv_set_delim(&csv->parser, separator);
-    else
-        csv_set_delim(&csv->parser, '\0');
+    csv_set_delim(&csv->parser, separator == TS_CSV_UNSEPARATED ? '\0' : separator);
 }
 
 void ts_csv_close(struct ts_csv *csv)
@@ -39,6 +35,8 @@ static const char *read_quoted(struct ts_csv *csv, const char *next, const char 
     for (csv->field_ended = false;;) {
         const char *quote = strchrnul(next, '"'), *stop = quote + strcspn(quote, csv->stops);
         size_t size = stop - next + (*stop != '\0');
+        /* libcsv grows its buffer by a fixed step, which is quadratic for a huge field. */
+        csv_set_blk_size(&csv->parser, csv_get_buffer_size(&csv->parser) + size + 1);
         size_t parsed = csv_parse(&csv->parser, next, size, add_field, NULL, csv);
         next += parsed;
         if (parsed < size || (!*stop && csv_fini(&csv->parser, add_field, NULL, csv) != 0))
