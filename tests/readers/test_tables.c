@@ -15,8 +15,7 @@ static void tables_as_people_save_them_equal_the_clean_file(void **state)
         " ID , year , Text \n a , 1999 , \"rain, then sun\" \nb,2004,\"the river rose\"\n",
         "\n\nid;year;text\n;;\n\na;1999;rain, then sun\n \n\"\";;\nb;2004;the river rose\n;;\n",
         "Weather notes\n\nid;year;text\na;1999;rain, then sun\nb;2004;the river rose\n",
-        "Weather notes;;\nExported;2021;\nid;year;text\na;1999;rain, then sun\nb;2004;the river "
-        "rose\n",
+        "Notes;;\nDay;2;\nid;year;text\na;1999;rain, then sun\nb;2004;the river rose\n",
         "Notes, spring, draft\nid,year,text\na,1999,\"rain, then sun\"\nb,2004,the river rose\n",
         "id;year;text;\na;1999;rain, then sun;\nb;2004;the river rose;;\n",
         "id;year;text\na;1999;rain, then sun\nid;year;text\nb;2004;the river rose\n",

@@ -72,6 +72,8 @@ static void a_stray_byte_is_reported(void **state)
         parse_literal("a.txt", "rain \ufffd\nsun\nit cost \xa3 5\n", DEFAULTS);
     assert_documents(result, "1|rain \ufffd\n2|sun\n3|it cost \ufffd 5\n");
     assert_contains(result.notes, "1 undecodable byte in a.txt, at line 3");
+    assert_true(result.needs_attention);
+    assert_false(parse_text("a.txt", "rain", DEFAULTS).needs_attention);
 }
 
 static void characters_survive_the_converters_blocks(void **state)

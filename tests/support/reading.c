@@ -31,8 +31,12 @@ static struct read_result describe(enum ts_status status, struct ts_documents *d
     ts_buffer_clear(&notes);
     if (status == TS_OK)
         list_documents(documents);
-    struct read_result result = {status, task.error.message, ts_buffer_text(&listing),
-                                 ts_buffer_text(&notes), documents && documents->prepared};
+    struct read_result result = {status,
+                                 task.error.message,
+                                 ts_buffer_text(&listing),
+                                 ts_buffer_text(&notes),
+                                 documents && documents->prepared,
+                                 documents && documents->needs_attention};
     require(!strstr(result.notes, scratch_path("")), "a note holds a path:\n%s", result.notes);
     ts_documents_release(documents);
     return result;

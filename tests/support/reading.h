@@ -15,7 +15,7 @@ struct read_result {
     const char *message;
     const char *documents; /* a line each: id|text|column=value|... */
     const char *notes;
-    bool prepared;
+    bool prepared, needs_attention;
 };
 
 struct read_result parse_bytes(const char *name, const void *bytes, size_t size,

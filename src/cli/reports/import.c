@@ -4,11 +4,12 @@
 
 #include "cli/console.h"
 
-static void print_note(const char *note, const struct ts_output_options *options)
+static void print_note(const char *note, bool needs_attention,
+                       const struct ts_output_options *options)
 {
     if (!options->json)
         console_line(STYLE_FAINT, "%s", note);
-    else if (isatty(STDERR_FILENO))
+    else if (needs_attention || isatty(STDERR_FILENO))
         console_note("%s", note);
 }
 
@@ -18,7 +19,7 @@ void import_notes_print(const struct ts_corpus *corpus, const struct ts_output_o
     if (options->quiet || !notes->count)
         return;
     for (size_t i = 0; i < notes->count; i++)
-        print_note(ts_strings_at(notes, i), options);
+        print_note(ts_strings_at(notes, i), corpus->documents->needs_attention, options);
     if (!options->json)
         console_text("\n");
 }

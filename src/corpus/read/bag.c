@@ -205,7 +205,7 @@ enum ts_status ts_bag_read(struct ts_input *input, unsigned first_word,
     struct ts_bag bag = {input, {.next = input->file->text.bytes}, .first_word = first_word};
     enum ts_status status = ts_read_vocabulary(input, &bag.words);
     if (status == TS_OK && bag.words.count == 0)
-        ts_note(input->reading, "No vocabulary was found, so words are shown by number; name one "
+        ts_warn(input->reading, "No vocabulary was found, so words are shown by number; name one "
                                 "with --vocab.");
     if (status == TS_OK)
         status = parse(&bag);

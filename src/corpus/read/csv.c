@@ -63,7 +63,7 @@ static enum ts_status read_rows(struct ts_input *input, struct ts_csv *csv,
                              "a field opens a quote that is not properly closed; close it, and "
                              "double any quote inside the field");
     if (short_rows)
-        ts_note(input->reading, "%s has %zu row%s with too few fields, the first at line %zu.",
+        ts_warn(input->reading, "%s has %zu row%s with too few fields, the first at line %zu.",
                 input->file->name, short_rows, ts_plural(short_rows), first_short);
     return TS_OK;
 }
@@ -80,10 +80,10 @@ static enum ts_status read_separated(struct ts_input *input, const char *separat
                        "header row, or give --format lines",
                        ts_file_label(input->file));
     if (!layout.has_header)
-        ts_note(reading, "%s has no header: its first row is data, and its columns are numbered.",
+        ts_warn(reading, "%s has no header: its first row is data, and its columns are numbered.",
                 input->file->name);
     if (layout.titles)
-        ts_note(reading, "Skipped %zu title row%s above the header at line %zu of %s.",
+        ts_warn(reading, "Skipped %zu title row%s above the header at line %zu of %s.",
                 layout.titles, ts_plural(layout.titles), layout.line, input->file->name);
 
     struct ts_csv csv;

@@ -34,8 +34,7 @@ extern const struct ts_format ts_format_lines, ts_format_paragraphs, ts_format_f
 
 enum ts_status ts_format_named(const struct ts_format **format, const char *name,
                                struct ts_error *error);
-/* By the file's ending alone; NULL if no format claims it. */
-const struct ts_format *ts_format_by_ending(const struct ts_file *file);
+bool ts_has_format_ending(const struct ts_file *file);
 /* By its ending and its contents; NULL for plain text. */
 const struct ts_format *ts_format_of_file(const struct ts_file *file);
 /* The length of a file's name without an ending such as ".gz". */

@@ -44,20 +44,27 @@ static bool claims_ending(const struct ts_format *format, const struct ts_file *
     return format->endings && ts_name_among(ts_name_ending(name), format->endings);
 }
 
-const struct ts_format *ts_format_by_ending(const struct ts_file *file)
+/* The number of formats if none claims the file's ending. */
+static size_t first_claimant(const struct ts_file *file)
 {
-    for (size_t i = 0; i < TS_COUNT(formats); i++)
-        if (claims_ending(formats[i], file))
-            return formats[i];
-    return NULL;
+    size_t index = 0;
+    while (index < TS_COUNT(formats) && !claims_ending(formats[index], file))
+        index++;
+    return index;
+}
+
+bool ts_has_format_ending(const struct ts_file *file)
+{
+    return first_claimant(file) < TS_COUNT(formats);
 }
 
 const struct ts_format *ts_format_of_file(const struct ts_file *file)
 {
-    bool claimed = ts_format_by_ending(file) != NULL;
+    size_t claimant = first_claimant(file);
     for (size_t i = 0; i < TS_COUNT(formats); i++)
-        if (formats[i]->recognise && (!claimed || claims_ending(formats[i], file)) &&
+        if (formats[i]->recognise &&
+            (claimant == TS_COUNT(formats) || claims_ending(formats[i], file)) &&
             formats[i]->recognise(&file->text))
             return formats[i];
-    return ts_format_by_ending(file);
+    return claimant < TS_COUNT(formats) ? formats[claimant] : NULL;
 }

@@ -215,7 +215,7 @@ enum ts_status ts_gather_paths(struct ts_reading *reading, const char *const *pa
         status = ts_fail_memory(reading->error);
     if (status == TS_OK && labels.count < count)
         ts_note(reading, "A path named more than once was read once.");
-    for (size_t i = 0; i < labels.count && status == TS_OK; i++)
+    for (size_t i = 0; i < distinct.list.count && status == TS_OK; i++)
         status = add_path(&walk, ts_strings_at(&distinct.list, i), ts_strings_at(&labels, i),
                           labels.count == 1);
     ts_string_set_clear(&distinct);

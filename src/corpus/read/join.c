@@ -109,10 +109,10 @@ static void note_join(const struct join *join, size_t matches, const char *missi
     ts_note(reading, "Joined %s to %zu document%s by its column \"%s\".", name, matches,
             ts_plural(matches), ts_table_name(join->table, join->key_column));
     if (lacking)
-        ts_note(reading, "%s has no row for %zu document%s, such as \"%s\".", name, lacking,
+        ts_warn(reading, "%s has no row for %zu document%s, such as \"%s\".", name, lacking,
                 ts_plural(lacking), missing);
     if (spare)
-        ts_note(reading, "%s has %zu row%s for no document, such as \"%s\".", name, spare,
+        ts_warn(reading, "%s has %zu row%s for no document, such as \"%s\".", name, spare,
                 ts_plural(spare), unused);
 }
 

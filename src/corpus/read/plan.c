@@ -105,7 +105,7 @@ static const struct ts_format *format_alone(const struct ts_reading *reading,
 static const struct ts_format *format_in_set(const struct ts_files *files,
                                              const struct ts_file *file)
 {
-    if (ts_format_by_ending(file))
+    if (ts_has_format_ending(file))
         return ts_format_of_file(file);
     const struct ts_format *format =
         files->count <= MOST_FILES_WITH_COUNTS ? ts_format_of_file(file) : NULL;

@@ -47,7 +47,7 @@ static enum ts_status check_strays(struct ts_reading *reading, const struct tota
         if (count > TS_MAX(HOPELESS_STRAYS, file->text.size / HOPELESS_BYTES_PER_STRAY))
             return ts_strays_refuse(ts_file_label(file), file->strays, encoding, reading->error);
         if (count && affected++ < STRAY_FILES_LISTED)
-            ts_note(reading, "Replaced %zu undecodable byte%s in %s, %s line %zu (see --encoding).",
+            ts_warn(reading, "Replaced %zu undecodable byte%s in %s, %s line %zu (see --encoding).",
                     count, ts_plural(count), file->name, count > 1 ? "from" : "at",
                     file->strays.first_line);
     }
@@ -141,7 +141,7 @@ static enum ts_status note_repeated_ids(struct ts_reading *reading)
     }
     size_t repeats = table->rows - ids.list.count;
     if (example)
-        ts_note(reading, "Found %zu repeated id%s, such as \"%s\"; every document is kept.",
+        ts_warn(reading, "Found %zu repeated id%s, such as \"%s\"; every document is kept.",
                 repeats, ts_plural(repeats), example);
     ts_string_set_clear(&ids);
     return failed ? ts_fail_memory(reading->error) : TS_OK;
@@ -168,6 +168,7 @@ static enum ts_status hand_over(struct ts_reading *reading, struct ts_documents 
     size_t columns = ts_table_width(table) - TS_METADATA_COLUMNS;
     documents->count = table->rows;
     documents->prepared = reading->prepared;
+    documents->needs_attention = reading->needs_attention;
     documents->ids = ts_table_take(table, TS_ID_COLUMN);
     documents->texts = ts_table_take(table, TS_TEXT_COLUMN);
     documents->columns = ts_alloc(columns, sizeof *documents->columns);

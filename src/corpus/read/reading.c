@@ -41,7 +41,7 @@ void ts_note_skipped(struct ts_reading *reading)
     for (size_t reason = 0; reason < TS_SKIP_COUNT; reason++) {
         size_t count = reading->skipped[reason].count;
         if (count)
-            ts_note(reading, "Skipped %zu file%s as %s: %s%s.", count, ts_plural(count),
+            ts_warn(reading, "Skipped %zu file%s as %s: %s%s.", count, ts_plural(count),
                     reasons[reason], reading->skipped[reason].first, count > 1 ? " and more" : "");
     }
 }

@@ -56,12 +56,14 @@ struct ts_reading {
     bool prepared;
     char text_column[TS_NAME_SIZE]; /* as chosen for the last table */
     struct ts_string_set notes;
-    bool notes_failed;
+    bool notes_failed, needs_attention;
 };
 
 /* Adds a sentence to the import report, once. It must hold no path but a ts_file's name. */
 void ts_note(struct ts_reading *reading, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+/* The same, for input that was skipped, mended or is missing. */
+#define ts_warn(reading, ...) ((reading)->needs_attention = true, ts_note(reading, __VA_ARGS__))
 void ts_skip(struct ts_reading *reading, enum ts_skip reason, const char *name);
 void ts_note_skipped(struct ts_reading *reading);
 
