@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cli/settings.h"
 #include "cli/spelling.h"
 #include "corpus/read/file.h"
+#include "ui/settings.h"
 
 /* The classic script's keys. Each stands for an option, or else for one of its output files. */
 static const struct classic_key {
@@ -104,9 +104,10 @@ static enum ts_status take_option(struct config *config, const struct ts_option 
     return ts_option_set(option, &config->request->recipe, value, error);
 }
 
-static enum ts_status take_setting(void *context, const char *name, char *value,
-                                   struct ts_error *error)
+static enum ts_status take_setting(void *context, const char *section, const char *name,
+                                   char *value, struct ts_error *error)
 {
+    (void)section;
     struct config *config = context;
     const struct classic_key *key = find_classic_key(name);
     const struct ts_option *option = ts_option_find(key && key->option ? key->option : name);

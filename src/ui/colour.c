@@ -9,6 +9,8 @@
 /* xterm's palette: 8 basic colours, their bright forms, a 6 x 6 x 6 cube, then 24 greys. */
 enum {
     BLACK = 0,
+    BLUE = 4,
+    CYAN = 6,
     WHITE = 7,
     BASIC = 8,
     CUBE_START = 16,
@@ -91,7 +93,7 @@ static int nearest_in_palette(struct rgb wanted)
 /* By hue, since the nearest of eight colours is so often a grey. Middle greys have no match. */
 static int nearest_basic(struct rgb wanted)
 {
-    enum { LEAST_SATURATION = 48, DARK = 48, LIGHT = 224 };
+    enum { LEAST_SATURATION = 48, DARK = 48, PALE = 80, LIGHT = 224 };
     const int *level = wanted.channels;
     int high = TS_MAX(level[0], TS_MAX(level[1], level[2]));
     int low = TS_MIN(level[0], TS_MIN(level[1], level[2]));
@@ -100,7 +102,8 @@ static int nearest_basic(struct rgb wanted)
     int colour = 0;
     for (int channel = 0; channel < CHANNELS; channel++)
         colour |= (2 * level[channel] > high + low) << channel;
-    return colour;
+    /* The basic blue is too dark to stand in for a pale one. */
+    return colour == BLUE && low >= PALE ? CYAN : colour;
 }
 
 int colour_for_terminal(int colour, int available)

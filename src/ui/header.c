@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "corpus/read/text.h"
 #include "ui/widgets/bars.h"
 
 enum { WIDE = 110, NARROW = 60, WIDE_BAR = 20, NARROW_BAR = 10, GAP = 2 };
@@ -41,8 +42,9 @@ static void draw_corpus(const struct ts_corpus *corpus, struct rect row)
 {
     enum { LEAST_NAME = 6 };
     const char *name = corpus->documents->name;
-    struct phrase sizes = phrase(" · %s docs · %s words", text_thousands(corpus->n_docs).text,
-                                 text_thousands(corpus->n_words).text);
+    struct phrase sizes = phrase(" · %s doc%s · %s word%s", text_thousands(corpus->n_docs).text,
+                                 ts_plural(corpus->n_docs), text_thousands(corpus->n_words).text,
+                                 ts_plural(corpus->n_words));
     cut_left(&row, 1);
     if (text_width(name) + text_width(sizes.text) <= row.width)
         draw_last(&row, ROLE_DIM, "%s", sizes.text);
@@ -96,10 +98,12 @@ static void draw_progress(const struct session_run *run, struct rect *row, int w
 {
     const struct ts_run_status *status = &run->status;
     unsigned style = state_style(run);
-    if (status->state == TS_RUN_DONE) {
+    /* LSA runs until it converges: its number of iterations is only a cap. */
+    bool under_way = status->state != TS_RUN_PREPARING && status->state != TS_RUN_FAILED;
+    if (status->state == TS_RUN_DONE || (under_way && !run->params.algo->probabilistic)) {
         draw_last(row, ROLE_DIM, " · %u iteration%s", status->iteration,
-                  status->iteration == 1 ? "" : "s");
-    } else if (status->state != TS_RUN_PREPARING && status->state != TS_RUN_FAILED) {
+                  ts_plural(status->iteration));
+    } else if (under_way) {
         if (width >= WIDE && status->state == TS_RUN_TRAINING && !isnan(status->seconds_left))
             draw_last(row, ROLE_DIM, " · %5s left", text_duration(status->seconds_left).text);
         struct phrase total = phrase("%u", status->iterations);

@@ -19,9 +19,13 @@ static void fit_look(struct look *look, int colours)
 /* Among few colours, neighbouring topics would merge and a tinted row would not show. */
 static void simplify_palette(void)
 {
-    static const int hues[] = {COLOR_CYAN,    COLOR_YELLOW, COLOR_GREEN,
-                               COLOR_MAGENTA, COLOR_RED,    COLOR_BLUE};
-    palette.topic_count = TS_MIN(palette.topic_count, TS_COUNT(hues));
+    enum { HUES = 5 };
+    static const int on_dark[HUES] = {COLOR_CYAN, COLOR_YELLOW, COLOR_GREEN, COLOR_MAGENTA,
+                                      COLOR_RED};
+    static const int on_light[HUES] = {COLOR_BLUE, COLOR_RED, COLOR_GREEN, COLOR_MAGENTA,
+                                       COLOR_BLACK};
+    const int *hues = palette.roles[ROLE_TEXT].background == COLOR_WHITE ? on_light : on_dark;
+    palette.topic_count = TS_MIN(palette.topic_count, HUES);
     for (size_t topic = 0; topic < palette.topic_count; topic++)
         palette.topics[topic] = (struct look){hues[topic], COLOUR_DEFAULT, 0};
     palette.roles[ROLE_SELECTION] = (struct look){COLOUR_DEFAULT, COLOUR_DEFAULT, STYLE_REVERSE};

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "corpus/read/text.h"
 #include "ui/app.h"
 #include "ui/overlays/form.h"
 #include "ui/overlays/prompt.h"
@@ -90,9 +91,10 @@ static enum ts_status extend_by(struct view *view, const char *text, struct ts_e
 static void extend(struct view *view, enum action action)
 {
     (void)action;
+    enum { LEAST_OFFERED = 10 };
     static const struct prompt prompt = {.label = "More iterations: ", .accept = extend_by};
     prompt_open(view, &prompt,
-                phrase("%u", view->session->current->params.algo->default_iterations).text);
+                phrase("%u", TS_MAX(view->session->current->status.iteration, LEAST_OFFERED)).text);
 }
 
 static void change_pace(struct view *view, enum action action)
@@ -148,11 +150,8 @@ static void change_topic(struct view *view, enum action action)
 static enum ts_status name_topic(struct view *view, const char *text, struct ts_error *error)
 {
     struct session_run *run = view->session->current;
-    const char *start = text + strspn(text, " ");
-    size_t length = strlen(start);
-    while (length > 0 && start[length - 1] == ' ')
-        length--;
-    struct phrase name = phrase("%.*s", (int)length, start);
+    struct ts_slice trimmed = ts_slice_trim((struct ts_slice){text, strlen(text)});
+    struct phrase name = phrase("%.*s", (int)trimmed.length, trimmed.start);
     if (strcmp(name.text, ts_workbook_topic_name(run->workbook, run->topic)) == 0)
         return TS_OK;
     enum ts_status status = ts_workbook_name_topic(run->workbook, run->topic, name.text, error);

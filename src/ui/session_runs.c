@@ -118,7 +118,8 @@ static void free_run(struct session *session, void *context, const struct ts_err
 void session_remove_run(struct session *session, struct session_run *run)
 {
     /* Ending a run waits for its iteration, which the drawing thread must not do. */
-    static const struct chore_type ending = {.work = end_run, .done = free_run};
+    static const struct chore_type ending = {
+        .work = end_run, .done = free_run, .must_finish = true};
     size_t kept = 0;
     for (size_t index = 0; index < session->run_count; index++)
         if (session->runs[index] != run)

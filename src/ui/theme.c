@@ -1,7 +1,6 @@
 #include "ui/theme.h"
 
 #include <glob.h>
-#include <ini.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +10,9 @@
 #include "base/assets.h"
 #include "base/memory.h"
 #include "corpus/read/file.h"
+#include "corpus/read/text.h"
 #include "ui/glyphs.h"
+#include "ui/settings.h"
 
 #define BUILT_IN_FOLDER "themes/"
 #define SUFFIX ".ini"
@@ -46,38 +47,6 @@ static const struct {
     {"faint", STYLE_FAINT},
 };
 
-struct parser {
-    struct theme *theme;
-    const char *rest;
-    int line, problem_line;
-    struct phrase problem;
-};
-
-static bool refuse(struct parser *parser, struct phrase problem)
-{
-    if (!parser->problem_line) {
-        parser->problem_line = parser->line;
-        parser->problem = problem;
-    }
-    return false;
-}
-
-/* Hands inih one line at a time without its indent, which it would take as a continuation. */
-static char *next_line(char *line, int size, void *context)
-{
-    struct parser *parser = context;
-    if (!*parser->rest)
-        return NULL;
-    parser->line++;
-    const char *start = parser->rest + strspn(parser->rest, " \t");
-    size_t length = strcspn(start, "\n");
-    parser->rest = start + length + (start[length] == '\n');
-    if (length >= (size_t)size && *start != '#' && *start != ';')
-        refuse(parser, phrase("the line is longer than %d bytes", size - 1));
-    snprintf(line, size, "%.*s", (int)TS_MIN(length, (size_t)size), start);
-    return line;
-}
-
 static unsigned attribute_flag(const char *word)
 {
     for (size_t index = 0; index < TS_COUNT(attributes); index++)
@@ -87,72 +56,76 @@ static unsigned attribute_flag(const char *word)
 }
 
 /* [COLOUR] [on COLOUR] [ATTRIBUTE...] */
-static bool parse_look(struct parser *parser, const char *value, struct look *look)
+static enum ts_status parse_look(struct look *look, char *words, struct ts_error *error)
 {
     *look = (struct look){COLOUR_DEFAULT, COLOUR_DEFAULT, 0};
     int *next_colour = &look->foreground;
-    struct phrase words = phrase("%s", value);
     char *rest;
-    for (char *word = strtok_r(words.text, " \t", &rest); word;
-         word = strtok_r(NULL, " \t", &rest)) {
+    for (char *word = strtok_r(words, " \t", &rest); word; word = strtok_r(NULL, " \t", &rest)) {
         int colour;
-        if (attribute_flag(word))
+        if (attribute_flag(word)) {
             look->flags |= attribute_flag(word);
-        else if (strcasecmp(word, "on") == 0)
+        } else if (strcasecmp(word, "on") == 0) {
             next_colour = &look->background;
-        else if (!colour_parse(word, &colour))
-            return refuse(parser, phrase("\"%s\" is not a colour; write a name such as red, a "
-                                         "number up to 255, or #rrggbb",
-                                         word));
-        else if (!next_colour)
-            return refuse(parser, phrase("a background needs \"on\", as in: white on %s", word));
-        else {
+        } else if (!colour_parse(word, &colour)) {
+            return ts_fail(error, TS_BAD_INPUT,
+                           "\"%.100s\" is not a colour; write a name such as red, a number up to "
+                           "255, or #rrggbb",
+                           word);
+        } else if (!next_colour) {
+            return ts_fail(error, TS_BAD_INPUT, "a background needs \"on\", as in: white on %s",
+                           word);
+        } else {
             *next_colour = colour;
             next_colour = NULL;
         }
     }
-    return !next_colour || next_colour == &look->foreground ||
-           refuse(parser, phrase("\"on\" needs a colour after it"));
+    if (next_colour == &look->background)
+        return ts_fail(error, TS_BAD_INPUT, "\"on\" needs a colour after it, such as #303a4a");
+    return TS_OK;
 }
 
-static bool take_role(struct parser *parser, const char *name, const char *value)
+static enum ts_status take_role(struct theme *theme, const char *name, char *value,
+                                struct ts_error *error)
 {
     struct phrase known = {""};
     for (size_t role = 0; role < ROLE_COUNT; role++) {
-        if (strcasecmp(name, roles[role].name) == 0)
-            return parse_look(parser, value, &parser->theme->roles[role]);
+        if (strcmp(name, roles[role].name) == 0)
+            return parse_look(&theme->roles[role], value, error);
         phrase_add(&known, " %s", roles[role].name);
     }
-    return refuse(parser, phrase("there is no role \"%s\"; the roles are%s", name, known.text));
+    return ts_fail(error, TS_BAD_INPUT, "there is no role \"%s\"; the roles are%s", name,
+                   known.text);
 }
 
-static bool take_topic(struct parser *parser, const char *name, const char *value)
+static enum ts_status take_topic(struct theme *theme, const char *name, char *value,
+                                 struct ts_error *error)
 {
-    struct theme *theme = parser->theme;
     if (theme->topic_count == THEME_MAX_TOPIC_COLOURS)
-        return refuse(parser, phrase("give at most %d topic colours", THEME_MAX_TOPIC_COLOURS));
+        return ts_fail(error, TS_BAD_INPUT, "give at most %d topic colours",
+                       THEME_MAX_TOPIC_COLOURS);
     if (strcmp(name, phrase("%zu", theme->topic_count + 1).text) != 0)
-        return refuse(parser,
-                      phrase("number the topic colours in order; %zu comes next, not \"%s\"",
-                             theme->topic_count + 1, name));
-    return parse_look(parser, value, &theme->topics[theme->topic_count++]);
+        return ts_fail(error, TS_BAD_INPUT,
+                       "number the topic colours in order; %zu comes next, not \"%s\"",
+                       theme->topic_count + 1, name);
+    return parse_look(&theme->topics[theme->topic_count++], value, error);
 }
 
-static int take_entry(void *context, const char *section, const char *name, const char *value)
+static enum ts_status take_entry(void *theme, const char *section, const char *name, char *value,
+                                 struct ts_error *error)
 {
     if (strcasecmp(section, "roles") == 0)
-        return take_role(context, name, value);
+        return take_role(theme, name, value, error);
     if (strcasecmp(section, "topics") == 0)
-        return take_topic(context, name, value);
-    return refuse(context, phrase("\"%s\" must stand under [roles] or [topics]", name));
+        return take_topic(theme, name, value, error);
+    return ts_fail(error, TS_BAD_INPUT, "\"%s\" must stand under [roles] or [topics]", name);
 }
 
 static struct phrase name_of_file(const char *path)
 {
-    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
-    const char *dot = strrchr(name, '.');
-    return phrase(
-        "%.*s", (int)(dot && strcmp(dot, SUFFIX) == 0 ? (size_t)(dot - name) : strlen(name)), name);
+    const char *name = ts_base_name(path), *ending = ts_name_ending(path);
+    return strcmp(ending, SUFFIX) == 0 ? phrase("%.*s", (int)(ending - name), name)
+                                       : phrase("%s", name);
 }
 
 enum ts_status theme_parse(struct theme *theme, const char *source, const char *text,
@@ -163,16 +136,10 @@ enum ts_status theme_parse(struct theme *theme, const char *source, const char *
     for (size_t role = 0; role < ROLE_COUNT; role++)
         parsed.roles[role] = (struct look){COLOUR_DEFAULT, COLOUR_DEFAULT, roles[role].plain_flags};
 
-    struct parser parser = {.theme = &parsed, .rest = text};
-    int bad_line = ini_parse_stream(next_line, &parser, take_entry, &parser);
-    if (bad_line < 0)
-        return ts_fail_memory(error);
-    if (bad_line && (!parser.problem_line || bad_line < parser.problem_line))
-        return ts_fail(error, TS_BAD_INPUT, "%s:%d: expected [section] or role = colour", source,
-                       bad_line);
-    if (parser.problem_line)
-        return ts_fail(error, TS_BAD_INPUT, "%s:%d: %s", source, parser.problem_line,
-                       parser.problem.text);
+    size_t line;
+    struct ts_error cause;
+    if (settings_parse(text, take_entry, &parsed, &line, &cause) != TS_OK)
+        return ts_fail(error, TS_BAD_INPUT, "%s:%zu: %s", source, line, cause.message);
     *theme = parsed;
     return TS_OK;
 }

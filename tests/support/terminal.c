@@ -15,7 +15,7 @@
 #include "support/testing.h"
 #include "ui/text.h"
 
-#define PATIENCE_SECONDS 60.0
+#define PATIENCE_SECONDS 30.0
 #define STILL_SECONDS 1.5
 #define POLL_SECONDS 0.01
 /* A frame may arrive in pieces; it is taken as whole after this long a silence. */

@@ -2,6 +2,8 @@
 #ifndef TS_TESTS_UI_FIXTURES_H
 #define TS_TESTS_UI_FIXTURES_H
 
+#include <stdio.h>
+
 #include "support/terminal.h"
 #include "support/testing.h"
 
@@ -32,6 +34,8 @@ static inline void start_almanac(int width, int height, const char *more)
     tty_start(width, height, "exec topicscope " ALMANAC_LDA " %s", more);
     tty_expect("50 iterations");
     tty_expect("coherence");
+    tty_expect("1 of 16");
+    tty_expect("1 of 9");
 }
 
 #endif

@@ -2,10 +2,13 @@
 
 #include <string.h>
 
+#include "corpus/read/text.h"
 #include "ui/app.h"
 #include "ui/widgets/bars.h"
 
 enum { LEADING_WORDS = 20, POLES = 2 };
+
+static const char spaces[] = " \t\r\n";
 
 struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight)
 {
@@ -93,7 +96,6 @@ struct phrase topic_words(struct session *session, size_t topic, int width)
 /* Runs of white space become one space. */
 static void draw_squeezed(struct rect *row, unsigned style, const char *text, size_t size)
 {
-    static const char spaces[] = " \t\r\n";
     for (size_t at = 0; at < size && text[at] && !rect_is_empty(*row);) {
         size_t length = text_fit(text + at, size - at, row->width + 2), word = 0;
         while (word < length && !strchr(spaces, text[at + word]))
@@ -106,16 +108,21 @@ static void draw_squeezed(struct rect *row, unsigned style, const char *text, si
 void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
                   const struct ts_match *match)
 {
-    const char *text = ts_strings_at(&documents->texts, doc);
-    if (!match) {
-        draw_squeezed(&row, style, text + strspn(text, " \t\r\n"), SIZE_MAX);
-        return;
+    const char *text = ts_strings_at(&documents->texts, doc), *rest = text + strspn(text, spaces);
+    struct phrase cut_mark = phrase("…");
+    struct rect end = cut_right(&row, text_width(cut_mark.text));
+    if (match) {
+        const char *start = text + ts_match_context(documents, *match, row.width / 4, 0).start;
+        const char *found = text + match->offset;
+        if (start > rest)
+            draw_next(&row, style, "…");
+        draw_squeezed(&row, style, start, found - start);
+        draw_squeezed(&row, ROLE_MATCH, found, match->length);
+        rest = found + match->length;
     }
-    const char *start = text + ts_match_context(documents, *match, row.width / 4, 0).start;
-    const char *found = text + match->offset;
-    draw_squeezed(&row, style, start, found - start);
-    draw_squeezed(&row, ROLE_MATCH, found, match->length);
-    draw_squeezed(&row, style, found + match->length, SIZE_MAX);
+    draw_squeezed(&row, style, rest, SIZE_MAX);
+    if (rect_is_empty(row))
+        draw_text(end, style, cut_mark.text);
 }
 
 static int widest_id(const struct list *list, const struct ts_documents *documents)
@@ -151,7 +158,7 @@ void draw_document_row(struct panel *panel, const struct list_row *row,
         topic = ts_document_topic(snapshot, row->item);
     if (topic == TS_NONE)
         return;
-    draw_right(column_right(&bar, is_signed_model(snapshot) ? 5 : 4), ROLE_TEXT,
+    draw_right(column_right(&bar, is_signed_model(snapshot) ? 5 : 4), style_topic(topic),
                format_topic_weight(snapshot, weights[topic]).text);
     draw_mixture(bar, weights, snapshot->n_topics, topic, is_signed_model(snapshot));
 }
@@ -168,8 +175,9 @@ struct phrase document_sentence(struct view *view)
     uint32_t doc = list_item(view_list(view));
     if (doc == TS_NONE)
         return phrase("%s", "");
-    return phrase("%s: %s. It has %s modelled tokens.",
+    size_t length = ts_corpus_doc_length(snapshot->corpus, doc);
+    return phrase("%s: %s. It has %s modelled token%s.",
                   ts_strings_at(&snapshot->corpus->documents->ids, doc),
                   describe_mixture(view->session, doc_weights(snapshot, doc)).text,
-                  text_thousands(ts_corpus_doc_length(snapshot->corpus, doc)).text);
+                  text_thousands(length).text, ts_plural(length));
 }

@@ -77,13 +77,19 @@ static bool same_but_for_training(const struct list_version *old, const struct l
            old->filter_known == now->filter_known;
 }
 
+/* Dropping a word renumbers the others, so the cursor then keeps its row instead of its item. */
+static bool is_renumbered(const struct list *list)
+{
+    return list->pane->list == SEARCH_WORDS &&
+           session_corpus(list->view->session) != list->version.corpus;
+}
+
 static void take_rows(struct list *list, const struct list_rows *rows, const struct matches *filter,
                       const struct list_version *version)
 {
     uint32_t item = list_item(list);
     size_t offset = list->cursor - TS_MIN(list->cursor, list->scroll);
-    /* Dropping a word renumbers the others, so the row is kept instead of the item. */
-    bool renumbered = list->pane->list == SEARCH_WORDS && version->corpus != list->version.corpus;
+    bool renumbered = is_renumbered(list);
     if (version->subject != list->version.subject) {
         list->cursor = list->origin = offset = 0;
         list->anchored = list->at_end = list->deep = false;
@@ -128,21 +134,32 @@ void list_update(struct panel *panel, const struct list_rows *rows)
         list_seek(list);
 }
 
+void list_wait(struct panel *panel)
+{
+    struct list *list = panel->list;
+    if (is_renumbered(list))
+        list->count = list->total = 0;
+    list->version.edition = 0;
+    list->held = false;
+    list->matches = list_matches(list, &list->search);
+}
+
 void list_update_ranked(struct panel *panel, const struct answer *answer, size_t total)
 {
-    struct list_rows rows = {.subject = panel->list->version.subject};
-    if (answer) {
-        const struct question *asked = &answer->question;
-        rows = (struct list_rows){.ranked = answer->result,
-                                  .count = answer->count,
-                                  .answer = answer,
-                                  .holds_still = true};
-        rows.total = answer->count == asked->limit ? total : 0;
-        rows.subject = ts_random_seed(asked->item, (uint64_t)asked->choice << 32 ^
-                                                       (uint64_t)llround(asked->dial * 1e6))
-                           .state;
+    if (!answer) {
+        list_wait(panel);
+        return;
     }
-    list_update(panel, &rows);
+    const struct question *asked = &answer->question;
+    uint64_t settings = (uint64_t)asked->choice << 32 ^ (uint64_t)llround(asked->dial * 1e6);
+    list_update(panel, &(struct list_rows){
+                           .ranked = answer->result,
+                           .count = answer->count,
+                           .total = answer->count == asked->limit ? total : 0,
+                           .answer = answer,
+                           .subject = ts_random_seed(asked->item, settings).state,
+                           .holds_still = true,
+                       });
 }
 
 void draw_marker(struct rect *area, bool selected, bool focused)
@@ -186,7 +203,8 @@ struct list_row list_first(struct panel *panel, struct rect area, int row_height
     list->scroll = TS_MIN(list->scroll, list->cursor);
     if (list->page && list->cursor >= list->scroll + list->page)
         list->scroll = list->cursor + 1 - list->page;
-    list->scroll = TS_MIN(list->scroll, list->count - TS_MIN(list->count, list->page));
+    if (list->count)
+        list->scroll = TS_MIN(list->scroll, list->count - TS_MIN(list->count, list->page));
     if (list->count == 0 && list->total > 0)
         draw_notice(area, "The filter leaves nothing here. Esc clears it.");
     return row_at(panel, list->scroll);

@@ -76,6 +76,8 @@ void list_clear(struct list *list);
 /* How many of `total` rows to rank: a few, until the user searches, filters or scrolls far. */
 size_t list_limit(struct list *list, size_t total);
 void list_update(struct panel *panel, const struct list_rows *rows);
+/* In its place, while the answer that gives the order is missing: keeps the rows and the cursor. */
+void list_wait(struct panel *panel);
 /*
  * The same for an answer, or NULL, whose result is a ranking of at most its `limit` among `total`
  * items. The order holds still, and the cursor goes to the top when the other arguments change.

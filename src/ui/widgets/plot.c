@@ -189,14 +189,14 @@ static void draw_label(const struct canvas *canvas, const struct plot *plot,
     if (!series->is_reference && (!fits_after || plot->has_cursor))
         wanted += wanted >= area.height / 2 ? -1 : 1;
     struct rect row = rect_row(area, free_row(wanted, area.height, taken));
-    cut_left(&row, place.x - area.x + (fits_after ? 1 : -width + !plot->has_cursor));
+    cut_left(&row, place.x - area.x +
+                       (fits_after ? 1 : -width + (series->is_reference || !plot->has_cursor)));
     draw_text(row, series->style, label.text);
 }
 
 void draw_sparkline(struct rect row, const struct plot *plot, const struct series *series)
 {
-    const wchar_t *heights = glyphs()->heights;
-    int levels = (int)wcslen(heights);
+    double lowest = 1.0 / (double)(wcslen(glyphs()->heights) * TS_MAX(row.height, 1));
     struct range range = {INFINITY, -INFINITY, 1};
     widen(&range, plot, series);
     double value = NAN,
@@ -205,19 +205,18 @@ void draw_sparkline(struct rect row, const struct plot *plot, const struct serie
     size_t index = 0;
     for (int cell = 0; cell < row.width; cell++) {
         double start = plot->x_least + cell * cell_span;
-        for (; index < series->count &&
-               series->at(series, index).x <= start + cell_span * (cell + 1 < row.width ? 0.5 : 2);
-             index++)
+        /* A cell shows the value at its middle, and the last cell the last value. */
+        double until = cell + 1 < row.width ? start + cell_span / 2 : INFINITY;
+        for (; index < series->count && series->at(series, index).x <= until; index++)
             if (isfinite(plotted(plot, series, index).y))
                 value = plotted(plot, series, index).y;
         double part =
             range.most > range.least ? (value - range.least) / (range.most - range.least) : 0.5;
+        struct rect column = {row.x + cell, row.y, 1, row.height};
         if (start > last_x || isnan(value))
-            draw_text((struct rect){row.x + cell, row.y, 1, row.height}, ROLE_BORDER,
-                      phrase("·").text);
+            draw_text(cut_bottom(&column, 1), ROLE_BORDER, phrase("·").text);
         else
-            draw_glyph(row, cell, 0, series->style | STYLE_GRAPHIC,
-                       heights[clamp((int)(part * levels), 0, levels - 1)]);
+            draw_column(column, series->style, lowest + part * (1 - lowest));
     }
 }
 
@@ -233,7 +232,7 @@ static void draw_sparklines(struct rect area, const struct plot *plot)
         size_t index = reading_of(plot, series);
         if (series->is_reference || index == SIZE_MAX)
             continue;
-        struct rect row = cut_top(&area, 1);
+        struct rect row = cut_top(&area, plot->count == 1 ? area.height : 1);
         if (label_width)
             draw_text(column_left(&row, label_width), ROLE_DIM, series->label ? series->label : "");
         draw_right(column_right(&row, VALUE_WIDTH), ROLE_TEXT,

@@ -43,7 +43,7 @@ struct plot {
 
 /* With labelled axes; or, in an area too low for them, as a labelled sparkline for each series. */
 void draw_plot(struct rect area, const struct plot *plot);
-/* The plot's one series in one row. */
+/* One series as columns, without axes. */
 void draw_sparkline(struct rect row, const struct plot *plot, const struct series *series);
 
 #endif

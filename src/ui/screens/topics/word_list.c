@@ -1,6 +1,7 @@
 /* The selected topic's words. */
 #include <math.h>
 
+#include "corpus/read/text.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/panes.h"
@@ -146,9 +147,9 @@ static struct phrase word_sentence(struct view *view)
                                        total_count(snapshot, word))
                               .text,
                           label);
-    phrase_add(&sentence, " It occurs %s times in %s documents.",
-               text_thousands(snapshot->corpus->word_tokens[word]).text,
-               text_thousands(snapshot->corpus->word_docs[word]).text);
+    size_t uses = snapshot->corpus->word_tokens[word], docs = snapshot->corpus->word_docs[word];
+    phrase_add(&sentence, " It occurs %s time%s in %s document%s.", text_thousands(uses).text,
+               ts_plural(uses), text_thousands(docs).text, ts_plural(docs));
     return sentence;
 }
 

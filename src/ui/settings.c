@@ -1,4 +1,4 @@
-#include "cli/settings.h"
+#include "ui/settings.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -36,12 +36,19 @@ static char *skip_spaces(char *text)
     return text;
 }
 
+/* A colour such as #5fafff is not one. */
+static bool starts_comment(const char *text)
+{
+    return *text == ';' ||
+           (*text == '#' && strspn(text + 1, "0123456789abcdefABCDEF") != strlen("rrggbb"));
+}
+
 /* Ends the text before its trailing spaces, or before a comment that follows a space. */
 static char *trim(char *text)
 {
     char *start = skip_spaces(text), *end = start;
     for (char *next; *(next = skip_spaces(end)); end = next + 1)
-        if (next != end && (*next == '#' || *next == ';'))
+        if (next != end && starts_comment(next))
             break;
     *end = '\0';
     return start;
@@ -81,14 +88,14 @@ static char *next_line(char *buffer, int size, void *context)
 
 static int take_setting(void *context, const char *section, const char *key, const char *cut_value)
 {
-    (void)section, (void)cut_value;
+    (void)cut_value;
     struct parser *parser = context;
     char name[TS_NAME_SIZE];
     snprintf(name, sizeof name, "%s", key + strspn(key, "-"));
     for (char *at = name; *at; at++)
         *at = *at == '_' ? '-' : tolower((unsigned char)*at);
     char *value = unquote(strpbrk(parser->line.bytes, "=:") + 1);
-    parser->status = parser->handler(parser->context, trim(name), value, parser->error);
+    parser->status = parser->handler(parser->context, section, trim(name), value, parser->error);
     return !parser->status;
 }
 
