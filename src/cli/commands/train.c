@@ -117,10 +117,9 @@ static void tell_of_interruption(const struct ts_snapshot *model, const char *pa
 {
     struct ts_buffer quoted = {0};
     ts_append_shell_word(&quoted, path);
-    console_warn("interrupted at iteration %u of %u; saved %s, text included; to finish, "
+    console_warn("interrupted at iteration %u; saved %s, text included; to finish, "
                  "run: topicscope train%s -o%s",
-                 model->iteration, model->params.iterations, path, ts_buffer_text(&quoted),
-                 ts_buffer_text(&quoted));
+                 model->iteration, path, ts_buffer_text(&quoted), ts_buffer_text(&quoted));
     ts_buffer_clear(&quoted);
 }
 

@@ -111,6 +111,8 @@ static void print_heading(const struct topics_report *report)
                    text_thousands(model->iteration).text, ts_plural(model->iteration));
     if (model->converged)
         console_text(", converged");
+    else if (!model->params.algo->probabilistic)
+        console_text(", not yet converged");
     else if (model->iteration < model->params.iterations)
         console_printf(" of %s", text_thousands(model->params.iterations).text);
     if (timings)
