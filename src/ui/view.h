@@ -45,6 +45,8 @@ struct pane {
     void (*explain)(struct view *view, struct page *page);    /* for `i` */
     void (*tabulate)(struct view *view, struct sheet *sheet); /* its rows, for export */
     void (*click)(struct view *view, int x, int y);           /* in screen cells */
+    /* The selected word of session_corpus(), or TS_NONE, for `d`. SEARCH_WORDS lists need none. */
+    uint32_t (*word)(struct view *view);
 };
 
 /* Until it has what it needs, a screen's functions are not called and progress is shown instead. */
