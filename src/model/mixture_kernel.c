@@ -114,7 +114,9 @@ TS_INLINE double pass_rows(const struct ts_mixture_pass *shared, size_t stride, 
 
 static double run_pass(const struct ts_mixture_pass *pass, size_t first, size_t end)
 {
-    TS_WITH_CONSTANT_STRIDE(stride, pass->stride, return pass_rows(pass, stride, first, end));
+    double likelihood;
+    TS_WITH_CONSTANT_STRIDE(stride, pass->stride, likelihood = pass_rows(pass, stride, first, end));
+    return likelihood;
 }
 
 static void power(float *to, const float *from, size_t count, float exponent)

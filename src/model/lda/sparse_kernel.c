@@ -168,9 +168,9 @@ TS_INLINE void redraw(struct stream *streams, size_t width, const struct ts_gibb
     }
     ts_ints chunks = {0};
     for (size_t i = 0; i < TS_LANES; i++) {
-        sums[i] = sums[i % width];
-        own_entries[i] = own_entries[i % width];
-        chunks[i] = (int32_t)ts_divide_up(streams[i % width].list->size, TS_LANES);
+        sums[i] = sums[i < width ? i : 0];
+        own_entries[i] = own_entries[i < width ? i : 0];
+        chunks[i] = (int32_t)ts_divide_up(streams[i < width ? i : 0].list->size, TS_LANES);
         most_chunks |= chunks[i];
     }
     ts_ints old_entries = __builtin_convertvector(ts_sum_each(own_entries), ts_ints);
