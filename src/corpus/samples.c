@@ -31,7 +31,7 @@ const struct ts_sample ts_samples[] = {
         .name = "english",
         .title = "Short pieces on eight subjects",
         .look_for = "Eight clear topics; \"bank\", \"pitch\" and \"star\" each belong to two.",
-        .settings = SETTINGS({"topics", "8"}, {"beta", "0.1"}),
+        .settings = SETTINGS({"topics", "8"}),
         .file = "english.csv",
     },
     {

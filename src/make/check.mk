@@ -13,7 +13,7 @@ check: $(TEST_PROGRAMS) $(PROGRAM) ## run the tests; installs nothing
 	@TOPICSCOPE=$(abspath $(PROGRAM)) sh tests/run.sh $(TEST_PROGRAMS)
 
 sanitize: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
-	@$(MAKE) check BUILD=$(BUILD)/sanitize \
+	@$(MAKE) check BUILD=$(BUILD)/sanitize KERNEL_FLAGS=-Wno-psabi \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
 
 lint: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run clang-tidy and clang-format

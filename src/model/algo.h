@@ -4,7 +4,7 @@
 
 #include "topicscope/model.h"
 
-/* Below this many tokens, none is held out by default and PLSA starts at random. */
+/* Below this many tokens, none is held out by default and models start at random. */
 enum { TS_SMALL_CORPUS = 5000 };
 
 /* Owned by the model, and valid for as long as the state is. */

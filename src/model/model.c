@@ -10,6 +10,8 @@
 
 #define DEFAULT_HOLDOUT 0.05
 
+enum { MOST_GUESSED_TOPICS = 64 };
+
 struct ts_model {
     struct ts_training training;
     struct ts_split split;
@@ -76,8 +78,11 @@ static struct ts_params resolve(struct ts_params params, const struct ts_corpus 
         params.holdout = 0;
     if (params.holdout == TS_HOLDOUT_AUTO)
         params.holdout = small ? 0 : DEFAULT_HOLDOUT;
+    /* A sampler with fixed priors is the textbook's, and one with many topics gains nothing. */
+    bool plain =
+        params.algo->samples && (params.fixed_priors || params.topics > MOST_GUESSED_TOPICS);
     if (params.init == TS_INIT_AUTO)
-        params.init = small ? TS_INIT_RANDOM : TS_INIT_SVD;
+        params.init = small || plain ? TS_INIT_RANDOM : TS_INIT_SVD;
     return params;
 }
 

@@ -142,7 +142,7 @@ static void training_on_a_generated_corpus_finds_its_truth(void **state)
     json_object *model = run_json("topicscope train drawn.txt --tokenized -k 4 --json");
     assert_int_equal(number_at(model, "/tokens"), 300 * 50);
     assert_true(number_at(model, "/truth/mean_cosine") > 0.98);
-    json_object *early = run_json("topicscope train drawn.txt -k 4 --iterations 1 --json");
+    json_object *early = run_json("topicscope train drawn.txt -k 4 --init random --iterations 1 --json");
     assert_true(number_at(early, "/truth/mean_cosine") < 0.9);
 }
 

@@ -268,6 +268,28 @@ static void the_warm_up_ends_before_the_run_does(void **state)
     ts_corpus_release(corpus);
 }
 
+static void the_default_start_is_the_svd_only_where_it_helps(void **state)
+{
+    (void)state;
+    struct ts_corpus *corpus = corpus_of_subjects(4, 50, 200, 50);
+    const struct {
+        unsigned topics;
+        bool fixed_priors;
+        enum ts_init init;
+    } cases[] = {{4, false, TS_INIT_SVD}, {4, true, TS_INIT_RANDOM}, {65, false, TS_INIT_RANDOM}};
+    for (size_t i = 0; i < TS_COUNT(cases); i++) {
+        struct ts_params params = params_for("lda", cases[i].topics);
+        params.fixed_priors = cases[i].fixed_priors;
+        struct ts_snapshot *start = snapshot_after(corpus, &params, NULL, 0);
+        assert_int_equal(start->params.init, cases[i].init);
+        if (cases[i].topics == 4)
+            assert_int_equal(start->scores.perplexity < 0.8 * start->unigram_perplexity,
+                             cases[i].init == TS_INIT_SVD);
+        ts_snapshot_release(start);
+    }
+    ts_corpus_release(corpus);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +299,7 @@ int main(void)
         cmocka_unit_test(the_bars_come_out_of_the_noise),
         cmocka_unit_test(alpha_is_learned_unless_priors_are_fixed),
         cmocka_unit_test(the_warm_up_ends_before_the_run_does),
+        cmocka_unit_test(the_default_start_is_the_svd_only_where_it_helps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -20,7 +20,8 @@ size_t TS_KERNEL(ts_find_cells)(struct ts_table_cell *cells, const int32_t *tabl
         /* Most rows have few cells; writing a fixed number at a time spares a missed branch. */
         do {
             for (int i = 0; i < USUAL_CELLS; i++) {
-                uint32_t column = __builtin_ctzll(occupied | (uint64_t)1 << MOST_COLUMNS) % MOST_COLUMNS;
+                uint32_t column =
+                    __builtin_ctzll(occupied | (uint64_t)1 << MOST_COLUMNS) % MOST_COLUMNS;
                 cells[found] = (struct ts_table_cell){row[column], column};
                 found += occupied != 0;
                 occupied &= occupied - 1;

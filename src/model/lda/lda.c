@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/lanes.h"
+#include "model/start.h"
 
 /* The start and each block of each sweep have a generator of their own. */
 static struct ts_random block_random(const struct ts_lda *lda, uint64_t sweep, size_t block)
@@ -36,20 +37,32 @@ static void for_each_block(struct ts_lda *lda, void (*work)(void *, size_t, unsi
 
 struct seeding {
     struct ts_lda *lda;
-    const struct ts_snapshot *from;
+    const uint16_t *saved;   /* NULL, or a topic or TS_NO_TOPIC for each token of the corpus */
+    struct ts_factors guess; /* for the tokens without one; with no stride, all topics are alike */
 };
 
-/* The saved topic; for a restored word's token, a draw from its document's mixture. */
-static size_t resumed_topic(const struct ts_snapshot *from, size_t doc, size_t position,
-                            struct ts_random *random)
+static size_t first_topic(const struct seeding *seeding, size_t slot, struct ts_random *random)
 {
-    size_t topic = from->assignments[position];
-    if (topic != TS_NO_TOPIC)
-        return topic;
-    const float *theta = from->doc_topic + doc * from->n_topics;
-    double dart = ts_random_unit(random);
-    for (topic = 0; topic + 1 < from->n_topics && dart >= theta[topic]; topic++)
-        dart -= theta[topic];
+    const struct ts_lda *lda = seeding->lda;
+    const struct ts_factors *guess = &seeding->guess;
+    size_t position = lda->grid.positions[slot];
+    if (seeding->saved && seeding->saved[position] != TS_NO_TOPIC)
+        return seeding->saved[position];
+    if (!guess->stride)
+        return ts_random_below(random, lda->topics);
+
+    const float *theta = guess->doc_topic + lda->grid.tokens[slot].doc * guess->stride;
+    const float *phi =
+        guess->word_topic + lda->training->corpus->token_words[position] * guess->stride;
+    float sum = 0;
+    for (size_t k = 0; k < lda->topics; k++)
+        sum += theta[k] * phi[k];
+    float dart = sum * (float)ts_random_unit(random);
+    size_t topic = 0;
+    for (size_t k = 0; k + 1 < lda->topics; k++) {
+        dart -= theta[k] * phi[k];
+        topic += dart >= 0;
+    }
     return topic;
 }
 
@@ -63,14 +76,47 @@ static void seed_block(void *context, size_t part, unsigned worker)
     struct ts_random random = block_random(lda, 0, block);
     for (size_t slot = grid->block_starts[block]; slot < grid->block_starts[block + 1]; slot++) {
         struct ts_grid_token token = grid->tokens[slot];
-        size_t topic = seeding->from
-                           ? resumed_topic(seeding->from, token.doc, grid->positions[slot], &random)
-                           : ts_random_below(&random, lda->topics);
+        size_t topic = first_topic(seeding, slot, &random);
         lda->assignments[slot] = (uint16_t)topic;
         lda->word_counts[token.word_row * lda->stride + topic]++;
         lda->doc_counts[token.doc * lda->stride + topic]++;
         lda->parts[part].total_changes[topic]++;
     }
+}
+
+static enum ts_status guess_from_svd(struct ts_factors *guess, const struct ts_training *training,
+                                     struct ts_arena *arena, struct ts_task *task)
+{
+    const struct ts_corpus *corpus = training->corpus;
+    guess->stride = training->params.topics;
+    guess->doc_topic = ts_arena_alloc(arena, corpus->n_docs, guess->stride * sizeof(float));
+    guess->word_topic = ts_arena_alloc(arena, corpus->n_words, guess->stride * sizeof(float));
+    if (arena->failed)
+        return ts_fail_memory(&task->error);
+    struct ts_sparse counts;
+    enum ts_status status = ts_counts_build(&counts, corpus, training->split->hidden, task);
+    if (status == TS_OK)
+        status = ts_start_factors(guess, &counts, &training->params, task);
+    ts_sparse_clear(&counts);
+    return status;
+}
+
+static enum ts_status seed(struct ts_lda *lda, const struct ts_snapshot *from, struct ts_task *task)
+{
+    struct seeding seeding = {.lda = lda};
+    struct ts_arena scratch = {0};
+    enum ts_status status = TS_OK;
+    if (from)
+        seeding = (struct seeding){
+            lda, from->assignments, {lda->topics, from->doc_topic, from->word_topic}};
+    else if (lda->training->params.init == TS_INIT_SVD)
+        status = guess_from_svd(&seeding.guess, lda->training, &scratch, task);
+    if (status == TS_OK)
+        for_each_block(lda, seed_block, &seeding, task);
+    if (status == TS_OK && lda->plan.sparse)
+        ts_topic_lists_fill(&lda->lists, lda->doc_counts, lda->stride, task);
+    ts_arena_clear(&scratch);
+    return status;
 }
 
 static enum ts_status allocate(struct ts_lda *lda, struct ts_task *task)
@@ -128,9 +174,9 @@ enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training,
     for (size_t k = 0; k < created->topics; k++)
         created->alpha[k] = keeps_alpha ? from->alpha[k] : params->alpha;
     ts_lda_set_priors(created);
-    for_each_block(created, seed_block, &(struct seeding){created, from}, task);
-    if (plan.sparse)
-        ts_topic_lists_fill(&created->lists, created->doc_counts, created->stride, task);
+    status = seed(created, from, task);
+    if (status != TS_OK)
+        return status;
     return ts_histogram_fill(&created->length_histogram,
                              (const int32_t *)training->split->doc_lengths,
                              training->corpus->n_docs, 1, 1, task);
@@ -207,7 +253,7 @@ const struct ts_algo ts_algo_lda = {
     .title = "LDA",
     .method = "Gibbs",
     .options = (const char *const[]){"iterations", "seed", "holdout", "alpha", "beta",
-                                     "fixed-priors", NULL},
+                                     "fixed-priors", "init", NULL},
     .default_iterations = 500,
     .probabilistic = true,
     .samples = true,

@@ -15,6 +15,7 @@
 
 #include "base/lanes.h"
 #include "model/scorer.h"
+#include "model/start.h"
 
 /* Too small to matter, yet its square is no denormal, which would be slow. */
 #define FLOOR 1e-16f
@@ -207,7 +208,7 @@ static enum ts_status plsa_create(void **state, struct ts_training *training,
     plsa->kernel = TS_PICK_KERNEL(ts_mixture_kernel);
     enum ts_status status = allocate(plsa, task);
     if (status == TS_OK && !from)
-        status = ts_plsa_start(&plsa->next, &plsa->by_doc, &training->params, task);
+        status = ts_start_factors(&plsa->next, &plsa->by_doc, &training->params, task);
     if (status != TS_OK)
         return status;
 

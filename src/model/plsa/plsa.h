@@ -6,10 +6,6 @@
 #include "model/algo.h"
 #include "model/mixture.h"
 
-/* start.c: fills zeroed factors with positive values that are yet to be normalised. */
-enum ts_status ts_plsa_start(const struct ts_factors *factors, const struct ts_sparse *counts,
-                             const struct ts_params *params, struct ts_task *task);
-
 /* plsa.c: a row that is added to every estimate, so that EM can never lock a topic out. */
 float *ts_plsa_floor(size_t topics, struct ts_arena *arena);
 void ts_plsa_copy_rows(float *to, size_t to_stride, const float *from, size_t from_stride,

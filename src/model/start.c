@@ -1,9 +1,10 @@
-/* Where EM starts: at random, or from the corpus's own LSA. */
+#include "model/start.h"
+
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "base/random.h"
-#include "model/plsa/plsa.h"
 #include "model/svd.h"
 #include "model/weighting.h"
 
@@ -102,8 +103,8 @@ static void add_noise(struct table table, size_t topics, struct ts_random random
             table.cells[row * table.stride + k] += (float)(height * (1 - ts_random_unit(&random)));
 }
 
-enum ts_status ts_plsa_start(const struct ts_factors *factors, const struct ts_sparse *counts,
-                             const struct ts_params *params, struct ts_task *task)
+enum ts_status ts_start_factors(const struct ts_factors *factors, const struct ts_sparse *counts,
+                                const struct ts_params *params, struct ts_task *task)
 {
     struct table docs = {factors->doc_topic, counts->n_rows, factors->stride};
     struct table words = {factors->word_topic, counts->n_columns, factors->stride};
