@@ -112,8 +112,9 @@ void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *do
     struct phrase cut_mark = phrase("…");
     struct rect end = cut_right(&row, text_width(cut_mark.text));
     if (match) {
-        const char *start = text + ts_match_context(documents, *match, row.width / 4, 0).start;
         const char *found = text + match->offset;
+        int spare = row.width - text_width_of(found, text_fit(found, match->length, row.width));
+        const char *start = text + ts_match_context(documents, *match, spare / 3, 0).start;
         if (start > rest)
             draw_next(&row, style, "…");
         draw_squeezed(&row, style, start, found - start);
