@@ -38,11 +38,8 @@ const struct ts_corpus *ts_corpus_retain(const struct ts_corpus *corpus)
     return corpus;
 }
 
-void ts_corpus_release(const struct ts_corpus *shared)
+static void destroy(struct ts_corpus *corpus)
 {
-    if (!shared || !ts_reference_remove(&shared->references))
-        return;
-    struct ts_corpus *corpus = (struct ts_corpus *)shared;
     ts_documents_release(corpus->documents);
     free(corpus->doc_starts);
     free(corpus->token_words);
@@ -60,4 +57,10 @@ void ts_corpus_release(const struct ts_corpus *shared)
     ts_strings_clear(&corpus->rule_examples);
     ts_strings_clear(&corpus->notes);
     free(corpus);
+}
+
+void ts_corpus_release(const struct ts_corpus *corpus)
+{
+    if (corpus && ts_reference_remove(&corpus->references))
+        destroy((struct ts_corpus *)corpus);
 }
