@@ -41,7 +41,7 @@ struct ts_display_options {
 struct ts_output_options {
     char path[TS_PATH_SIZE];
     char export_format[TS_NAME_SIZE];
-    char grep[TS_PATH_SIZE];
+    char grep[TS_PATH_SIZE], where[TS_PATH_SIZE];
     unsigned top;
     unsigned topic; /* from 1 */
     double lambda;

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "cli/config.h"
 #include "cli/spelling.h"
+#include "corpus/read/text.h"
 
 /* What getopt_long returns for an operand, and for the long name of ts_options[0]. */
 enum { OPERAND = 1, FIRST_OPTION = 256 };
@@ -92,6 +93,12 @@ static const char *value_of(int code, bool stands_alone)
     return optarg + (code < FIRST_OPTION && *optarg == '=');
 }
 
+/* A repeated option takes its last value, but whoever repeats these expects both to apply. */
+static bool seems_cumulative(const struct ts_option *option)
+{
+    return ts_name_among(option->name, "stopwords dictionary metadata grep where config input");
+}
+
 /* Fills the operands and, for each row of ts_options, its last value or NULL. */
 static enum ts_status split(struct request *request, const char **values, int argc, char **argv,
                             struct ts_error *error)
@@ -111,6 +118,9 @@ static enum ts_status split(struct request *request, const char **values, int ar
             const char *value = value_of(code, optind > current + 1);
             if (!*value)
                 return refuse_valueless(option, error);
+            if (values[option - ts_options] && seems_cumulative(option))
+                return ts_fail(error, TS_MISUSE, "--%s is given twice; combine the two into one",
+                               option->name);
             values[option - ts_options] = value;
         }
     }

@@ -146,6 +146,8 @@ const struct ts_option ts_options[] = {
      IN(OUTPUT, TS_FOR_DOCS), FIELD(count, output.topic), RANGE(1, TS_MAX_TOPICS)},
     {"grep", "REGEX", "only documents whose text matches",
      IN(OUTPUT, TS_FOR_DOCS), FIELD(text, output.grep)},
+    {"where", "FILTER", "only documents whose metadata fits, as in year>=1900",
+     IN(OUTPUT, TS_FOR_DOCS), FIELD(text, output.where)},
     {"tokens", NULL, "print the kept tokens, a document on each line",
      IN(OUTPUT, TS_FOR_CORPUS), FIELD(flag, output.tokens)},
     {"no-documents", NULL, "save the topics and vocabulary only, without any text",

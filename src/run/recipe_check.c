@@ -1,7 +1,7 @@
 /* Options that cannot go together. */
 #include <string.h>
 
-#include "base/memory.h"
+#include "corpus/read/text.h"
 #include "topicscope/recipe.h"
 
 bool ts_recipe_fits(const struct ts_recipe *recipe, const struct ts_option *option)
@@ -40,10 +40,8 @@ enum ts_status ts_recipe_check(const struct ts_recipe *recipe, struct ts_error *
 
 static bool is_settled(const struct ts_option *option, enum ts_command command)
 {
-    static const char *const may_change[] = {"iterations", "seed", "tolerance", "fixed-priors"};
-    for (size_t i = 0; i < TS_COUNT(may_change); i++)
-        if (strcmp(option->name, may_change[i]) == 0)
-            return false;
+    if (ts_name_among(option->name, "iterations seed tolerance fixed-priors"))
+        return false;
     /* A sweep takes only the corpus from a model. */
     return ts_option_shapes_model(option) &&
            !(command == TS_FOR_SWEEP && option->group == TS_GROUP_MODEL);

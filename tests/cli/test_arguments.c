@@ -24,6 +24,8 @@ static void misuse_gets_one_line_that_says_what_to_change(void **state)
         {"topicscope train fruit.txt -topics 2", "-topics; did you mean --topics"},
         {"topicscope train fruit.txt -v", "unknown option -v; see"},
         {"mkfifo pipe; topicscope generate -o pipe", "ordinary file"},
+        {"topicscope corpus fruit.txt --stopwords english --stopwords german", "given twice"},
+        {"topicscope docs fruit.model --where year=1999", "year"},
         {"topicscope train fruit.txt -z", "unknown option -z"},
         {"topicscope train fruit.txt --topic 2", "did you mean --topics"},
         {"topicscope train fruit.txt --theme dark", "'topicscope open' does"},

@@ -35,6 +35,15 @@ static void the_corpus_report_counts_what_was_dropped(void **state)
         "apple pear plum\n\nbolt nut screw\n");
 }
 
+static void a_script_hears_only_of_what_was_lost(void **state)
+{
+    (void)state;
+    scratch_text("letters/a.txt", "apple pear");
+    assert_string_equal(run_shell("topicscope train letters -k 1 --json").err, "");
+    scratch_text("letters/b.pdf", "%PDF-1.7\n");
+    assert_contains(run_shell("topicscope train letters -k 1 --json").err, "b.pdf");
+}
+
 static void documents_keep_their_order_ids_and_metadata(void **state)
 {
     (void)state;
@@ -58,6 +67,11 @@ static void documents_are_ranked_and_filtered(void **state)
     json_object *ranked = run_json("topicscope docs notes.model --topic %d --json", hardware);
     assert_int_equal(length_at(ranked, "/documents"), 4);
     assert_string_equal(text_at(ranked, "/documents/0/id"), "e");
+
+    json_object *both =
+        run_json("topicscope docs notes.model --where 'year>1999' --grep pear --json");
+    assert_int_equal(length_at(both, "/documents"), 1);
+    assert_string_equal(text_at(both, "/documents/0/id"), "果园");
 
     json_object *found = run_json("topicscope docs notes.model --grep 'and the p.ar' --json");
     assert_int_equal(length_at(found, "/documents"), 1);
@@ -166,6 +180,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_corpus_report_counts_what_was_dropped),
+        cmocka_unit_test(a_script_hears_only_of_what_was_lost),
         cmocka_unit_test(documents_keep_their_order_ids_and_metadata),
         cmocka_unit_test(documents_are_ranked_and_filtered),
         cmocka_unit_test(untrusted_text_never_reaches_the_terminal),

@@ -54,6 +54,7 @@ static void topics_repeats_what_train_printed(void **state)
 
     run_ok("topicscope train --sample river-bank -o bare.model --no-documents");
     assert_true(json_object_equal(trained, run_json("topicscope topics bare.model --json")));
+    assert_contains(run_ok("topicscope topics bare.model"), "LDA: 2 topics");
     assert_int_not_equal(run_shell("topicscope docs bare.model").status, 0);
 }
 
@@ -142,7 +143,8 @@ static void training_on_a_generated_corpus_finds_its_truth(void **state)
     json_object *model = run_json("topicscope train drawn.txt --tokenized -k 4 --json");
     assert_int_equal(number_at(model, "/tokens"), 300 * 50);
     assert_true(number_at(model, "/truth/mean_cosine") > 0.98);
-    json_object *early = run_json("topicscope train drawn.txt -k 4 --init random --iterations 1 --json");
+    json_object *early =
+        run_json("topicscope train drawn.txt -k 4 --init random --iterations 1 --json");
     assert_true(number_at(early, "/truth/mean_cosine") < 0.9);
 }
 

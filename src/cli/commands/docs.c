@@ -1,33 +1,63 @@
-/* `docs`: a saved model's documents, filtered by their text and ranked by a topic. */
+/* `docs`: a saved model's documents, filtered by text and metadata, and ranked by a topic. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/reports/documents.h"
+#include "topicscope/metadata.h"
 #include "topicscope/search.h"
 #include "ui/text.h"
 
 enum { RANKED_FOR_PEOPLE = 20 };
 
-static enum ts_status grep(struct ts_search **search, const struct ts_documents *documents,
-                           const char *pattern, struct ts_task *task)
+/* Narrows `keep` to the documents whose text matches. */
+static enum ts_status grep(const struct ts_documents *documents, const char *pattern, bool *keep,
+                           struct ts_task *task)
 {
-    enum ts_status status = ts_search_create(search, documents, pattern, NULL, 0, &task->error);
+    struct ts_search *search = NULL;
+    enum ts_status status = ts_search_create(&search, documents, pattern, keep, 0, &task->error);
     if (!status)
-        status = ts_search_run(*search, -1, task);
-    if (!status && (*search)->abandoned_docs)
-        return ts_fail(&task->error, TS_OVER_LIMIT,
-                       "--grep backtracks too much to finish in %zu of the documents; simplify it",
-                       (size_t)(*search)->abandoned_docs);
+        status = ts_search_run(search, -1, task);
+    if (!status && search->abandoned_docs)
+        status =
+            ts_fail(&task->error, TS_OVER_LIMIT,
+                    "--grep backtracks too much to finish in %zu of the documents; simplify it",
+                    (size_t)search->abandoned_docs);
+    if (!status)
+        memcpy(keep, search->matched, documents->count * sizeof *keep);
+    ts_search_destroy(search);
     return status;
+}
+
+static enum ts_status choose(const struct ts_documents *documents,
+                             const struct ts_output_options *options, bool *keep,
+                             struct ts_task *task)
+{
+    memset(keep, true, documents->count * sizeof *keep);
+    enum ts_status status = TS_OK;
+    if (*options->where)
+        status = ts_filter_documents(documents, options->where, keep, task);
+    if (!status && *options->grep)
+        status = grep(documents, options->grep, keep, task);
+    return status;
+}
+
+static void tell_of_matches(const bool *keep, size_t n_docs)
+{
+    size_t matched = 0;
+    for (size_t doc = 0; doc < n_docs; doc++)
+        matched += keep[doc];
+    console_note("%s of %s documents match.", text_thousands(matched).text,
+                 text_thousands(n_docs).text);
 }
 
 static size_t list_in_order(size_t n_docs, const bool *keep, struct ts_ranked *listed, size_t limit)
 {
     size_t count = 0;
     for (size_t doc = 0; doc < n_docs && count < limit; doc++)
-        if (!keep || keep[doc])
+        if (keep[doc])
             listed[count++].index = doc;
     return count;
 }
@@ -68,16 +98,16 @@ static enum ts_status print_documents(const struct ts_snapshot *model,
     if (options->topic > model->n_topics)
         return ts_fail(&task->error, TS_MISUSE, "--topic must be from 1 to %zu for this model",
                        model->n_topics);
-    struct ts_search *search = NULL;
-    enum ts_status status = TS_OK;
-    if (*options->grep)
-        status = grep(&search, model->corpus->documents, options->grep, task);
+    const struct ts_documents *documents = model->corpus->documents;
+    bool *keep = ts_alloc(documents->count, sizeof *keep);
+    if (!keep)
+        return ts_fail_memory(&task->error);
+    enum ts_status status = choose(documents, options, keep, task);
     if (!status)
-        status = list(model, options, search ? search->matched : NULL, &task->error);
-    if (!status && search && !options->json)
-        console_note("%s of %s documents match.", text_thousands(search->matched_docs).text,
-                     text_thousands(model->corpus->n_docs).text);
-    ts_search_destroy(search);
+        status = list(model, options, keep, &task->error);
+    if (!status && !options->json && (*options->where || *options->grep))
+        tell_of_matches(keep, documents->count);
+    free(keep);
     return status;
 }
 

@@ -4,7 +4,7 @@
 
 #include "topicscope/recipe.h"
 
-/* With the results; or, beside --json, on standard error if that is a terminal. */
+/* With the results; or, beside --json, on standard error for a terminal or for a loss. */
 void import_notes_print(const struct ts_corpus *corpus, const struct ts_output_options *options);
 
 #endif

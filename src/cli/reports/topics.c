@@ -100,10 +100,11 @@ static void print_heading(const struct topics_report *report)
 {
     const struct ts_snapshot *model = report->workbook->snapshot;
     const struct timings *timings = report->timings;
+    const char *name = model->corpus->documents->name;
     size_t documents = ts_workbook_documents(report->workbook);
     size_t words = model->corpus->n_words, tokens = ts_workbook_tokens(report->workbook);
-    console_line(STYLE_STRONG, "%s on %s: %zu topic%s, seed %llu", model->params.algo->title,
-                 model->corpus->documents->name, model->n_topics, ts_plural(model->n_topics),
+    console_line(STYLE_STRONG, "%s%s%s: %zu topic%s, seed %llu", model->params.algo->title,
+                 *name ? " on " : "", name, model->n_topics, ts_plural(model->n_topics),
                  (unsigned long long)model->params.seed);
     console_printf("%s document%s, %s word%s, %s token%s; %s iteration%s",
                    text_thousands(documents).text, ts_plural(documents), text_thousands(words).text,
