@@ -40,15 +40,23 @@ void ts_utf8_mend(char *bytes, size_t size)
         bytes[at] = '?';
 }
 
+/* Unicode and Java each count a few characters as space that the other does not. */
+static bool is_space(UChar32 character)
+{
+    return u_isUWhiteSpace(character) || u_isWhitespace(character);
+}
+
 size_t ts_utf8_join_words(char *text)
 {
     size_t length = 0;
-    for (size_t at = 0; text[at];) {
+    for (size_t start = 0, end = 0; text[start]; start = end) {
         UChar32 character;
-        U8_NEXT_UNSAFE(text, at, character);
-        /* Unicode and Java each count a few characters as space that the other does not. */
-        bool space = u_isUWhiteSpace(character) || u_isWhitespace(character);
-        U8_APPEND_UNSAFE(text, length, space ? '_' : character);
+        U8_NEXT_UNSAFE(text, end, character);
+        if (is_space(character))
+            text[length++] = '_';
+        else
+            while (start < end)
+                text[length++] = text[start++];
     }
     text[length] = '\0';
     return length;

@@ -128,7 +128,7 @@ static void test_html_shows_text_as_text(void **state)
     (void)state;
     const char *path =
         scratch_text("<u>.csv", "id,kind,text\n"
-                                "<u>id,<u>kind,<u>bold</u> &amp; \x1b[0m \xe2\x80\xaeodd\n"
+                                "<u>id,<u>kind,<u>bold</u> &amp; \x1b[0m \u200f odd\n"
                                 "plain,plain,<u>bold</u> again\n");
     for (const struct ts_algo *const *algo = ts_algos; *algo; algo++) {
         struct ts_workbook *workbook =
@@ -136,8 +136,7 @@ static void test_html_shows_text_as_text(void **state)
         assert_ok(ts_workbook_name_topic(workbook, 0, "<u>'name'", &task.error), &task);
         export_to(workbook, "html", "page");
         char *page = read_whole_file(scratch_path("page/report.html"), NULL);
-        static const char *const absent[] = {"<u>", "\x1b", "\xe2\x80\xae",
-                                             "nan", "inf",  "<script"};
+        static const char *const absent[] = {"<u>", "\x1b", "\u200f", "nan", "inf", "<script"};
         for (size_t index = 0; index < TS_COUNT(absent); index++)
             require(!strstr(page, absent[index]), "the page holds %s", absent[index]);
         assert_null(strstr(page, scratch_path("")));
@@ -149,6 +148,26 @@ static void test_html_shows_text_as_text(void **state)
         free(page);
         ts_workbook_destroy(workbook);
     }
+}
+
+static void test_html_says_when_its_command_falls_short(void **state)
+{
+    (void)state;
+    struct ts_workbook *workbook = WORKBOOK_OF(NOTES_CSV, "topics", "2", "iterations", "20");
+    struct ts_params params = workbook->snapshot->params;
+    params.iterations = 50;
+    struct ts_model *model;
+    struct ts_snapshot *extended;
+    assert_ok(ts_model_create(&model, workbook->corpus, &params, workbook->snapshot, &task), &task);
+    assert_ok(ts_model_snapshot(model, TS_EXACT, &extended, &task), &task);
+    ts_workbook_set_snapshot(workbook, extended);
+    export_to(workbook, "html", "extended");
+    assert_file_has("extended/report.html", "--iterations 50");
+    assert_file_has("extended/report.html", "shows iteration 20 of 50");
+    assert_file_has("extended/report.html", "was extended after a warm-up");
+    ts_snapshot_release(extended);
+    ts_model_destroy(model);
+    ts_workbook_destroy(workbook);
 }
 
 static void test_a_format_that_does_not_fit_says_so(void **state)
@@ -211,6 +230,7 @@ int main(void)
         cmocka_unit_test(test_mallet),
         cmocka_unit_test(test_ldavis),
         cmocka_unit_test(test_html_shows_text_as_text),
+        cmocka_unit_test(test_html_says_when_its_command_falls_short),
         cmocka_unit_test(test_a_format_that_does_not_fit_says_so),
         cmocka_unit_test(test_without_documents_only_the_report_is_possible),
         cmocka_unit_test(test_an_export_spares_the_corpus_of_a_saved_model),

@@ -5,6 +5,7 @@
 #include "base/figures.h"
 #include "base/memory.h"
 #include "corpus/read/text.h"
+#include "model/lda/lda.h"
 #include "store/export/format.h"
 #include "store/export/html/markup.h"
 
@@ -230,6 +231,11 @@ static void write_departures(struct ts_output *output, const struct report *repo
     if (!snapshot->converged && snapshot->iteration < snapshot->params.iterations)
         ts_output_printf(output, "<p>This report shows iteration %u of %u.</p>\n",
                          snapshot->iteration, snapshot->params.iterations);
+    if (snapshot->warmup && snapshot->warmup != ts_lda_warmup_length(&snapshot->params))
+        ts_output_printf(output,
+                         "<p>This run was extended after a warm-up of %u iterations. The command "
+                         "warms up for longer, so its topics will differ.</p>\n",
+                         snapshot->warmup);
     const struct ts_strings *dropped = &snapshot->corpus->dropped.list;
     for (size_t index = 0; index < dropped->count; index++) {
         ts_output_text(output, index ? ", " : "<p>Dropped while exploring: ");
