@@ -123,8 +123,12 @@ static void draw_filter(struct session *session, struct rect *row)
     struct matches matches = search_matches(session, &session->filter, SEARCH_DOCUMENTS, NULL);
     struct ts_buffer pattern = {0};
     text_append_cut(&pattern, session->filter.pattern.text, MAX_PATTERN);
-    draw_last(row, ROLE_WARNING | STYLE_REVERSE, " & %s · %s of %s docs ", ts_buffer_text(&pattern),
-              text_thousands(matches.count).text, text_thousands(session->corpus->n_docs).text);
+    struct phrase kept = phrase("%s of %s docs", text_thousands(matches.count).text,
+                                text_thousands(session->corpus->n_docs).text);
+    if (matches.state.error || matches.state.pending)
+        kept = matches.state.error ? phrase("failed") : matches_summary(&matches);
+    draw_last(row, ROLE_WARNING | STYLE_REVERSE, " & %s · %s ", ts_buffer_text(&pattern),
+              kept.text);
     ts_buffer_clear(&pattern);
     cut_right(row, GAP);
 }
@@ -188,7 +192,7 @@ static void draw_status(struct app *app, struct rect row)
     else if (session->current)
         draw_progress(session->current, &row, row.width);
     cut_right(&row, GAP);
-    if (search_is_on(&session->filter))
+    if (session->corpus && search_is_on(&session->filter))
         draw_filter(session, &row);
 
     if (view->screen->subtitle && view_is_ready(view))

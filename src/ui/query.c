@@ -102,7 +102,7 @@ static bool follows(const struct answer *answer, const struct question *now)
 
 static bool answers(const struct answer *answer, const struct question *now)
 {
-    return follows(answer, now) && answer->question.snapshot == now->snapshot &&
+    return answer && follows(answer, now) && answer->question.snapshot == now->snapshot &&
            answer->question.other == now->other && answer->question.basis == now->basis;
 }
 
@@ -139,7 +139,7 @@ static void start(struct queries *queries, struct query *query, const struct que
     answer->wake_fd = queries->wake_fd;
     answer->serial = ++queries->serial;
     query->just_started = !follows(query->good, question);
-    answer->edition = query->just_started ? answer->serial : query->good->edition;
+    answer->edition = query->just_started ? answer->serial : edition_of(query->good);
     query->cancelled = false;
     if (ts_job_start(&query->job, run_work, answer, question->parallel ? queries->threads : 1,
                      queries->wake_fd, &query->error) == TS_OK)
@@ -256,7 +256,8 @@ static void destroy(struct query *query)
 /* A snapshot that only resting answers hold is a whole model's memory spent on nothing. */
 static bool worth_keeping(const struct queries *queries, const struct query *query)
 {
-    return query->good && !(queries->training && query->good->question.snapshot);
+    return query->good && !queries->outdated &&
+           !(queries->training && query->good->question.snapshot);
 }
 
 void queries_end_frame(struct queries *queries)
@@ -274,6 +275,7 @@ void queries_end_frame(struct queries *queries)
             destroy(query);
         }
     }
+    queries->outdated = false;
 }
 
 bool queries_wait(struct queries *queries, double deadline)

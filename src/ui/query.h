@@ -55,6 +55,7 @@ struct queries {
     int wake_fd;
     unsigned threads;
     bool training;
+    bool outdated; /* the corpus was closed, so the next frame keeps only what it asks for */
     unsigned long serial;
     struct ts_error failure; /* the latest, other than a misuse; for the session to report */
 };

@@ -31,6 +31,7 @@ static void close_corpus(struct session *session)
     session->source = NULL;
     session->filter = (struct search){0};
     session->runs_made = 0;
+    session->queries.outdated = true;
 }
 
 void session_clear(struct session *session)

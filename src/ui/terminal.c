@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <term.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -142,11 +143,14 @@ static void follow_size(void)
 static enum ts_status start_curses(struct ts_error *error)
 {
     const char *name = getenv("TERM");
-    terminal.screen = newterm(NULL, stdout, terminal.input);
-    if (!terminal.screen) {
+    int problem;
+    /* Asked first, because a newterm that fails leaks. */
+    if (setupterm(NULL, STDOUT_FILENO, &problem) == OK)
+        del_curterm(cur_term);
+    else
         terminal.unknown_name = name ? name : "";
-        terminal.screen = newterm(FALLBACK_TERMINAL, stdout, terminal.input);
-    }
+    terminal.screen =
+        newterm(terminal.unknown_name ? FALLBACK_TERMINAL : NULL, stdout, terminal.input);
     if (!terminal.screen || !*capability("cup"))
         return ts_fail(error, TS_MISUSE,
                        "the explorer cannot draw with TERM=%s; try TERM=" FALLBACK_TERMINAL

@@ -38,6 +38,10 @@ size_t text_fit(const char *text, size_t size, int width);
  */
 size_t text_wrap(const char *text, size_t size, int width);
 
+/* One character as UTF-8, without a NUL. Returns its bytes. */
+enum { TEXT_MAX_BYTES = 4 };
+size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES]);
+
 /* Appends the text with placeholders, on one line. */
 void text_append(struct ts_buffer *buffer, const char *text);
 /* The same, ending in ".." if wider than `width`. Returns the cells taken. */

@@ -57,7 +57,7 @@ static void figures_agree_with_the_batch_command(void **state)
     tty_press("j", expected);
     snprintf(expected, sizeof expected, "%.4f", number_at(trained, "/topics/1/words/0/weight"));
     tty_expect(expected + 1);
-    snprintf(expected, sizeof expected, "%.2f held-out", number_at(trained, "/heldout_perplexity"));
+    snprintf(expected, sizeof expected, " %.2f ", number_at(trained, "/heldout_perplexity"));
     tty_expect(expected);
     tty_quit();
 }

@@ -78,7 +78,7 @@ static void draw_key(struct rect row, const char *keys, bool works_now)
 /* Draws an entry from row `y` of the area, which may be outside it, and returns the next row. */
 static int draw_entry(struct rect area, int y, const char *entry)
 {
-    enum kind kind = *entry++;
+    enum kind kind = (unsigned char)*entry++;
     cut_left(&area, kind == HEADING ? 0 : kind == FORMULA ? 2 * INDENT : INDENT);
     if (kind == KEY || kind == IDLE_KEY) {
         draw_key(rect_row(area, y), entry, kind == KEY);

@@ -41,9 +41,8 @@ static void erase(struct field *field, size_t start, size_t end)
 
 static void insert(struct field *field, int code)
 {
-    uint8_t encoded[U8_MAX_LENGTH];
-    size_t size = 0, length = strlen(field->text);
-    U8_APPEND_UNSAFE(encoded, size, code);
+    char encoded[TEXT_MAX_BYTES];
+    size_t size = text_encode(code, encoded), length = strlen(field->text);
     if (length + size >= sizeof field->text)
         return;
     char *at = field->text + field->cursor;

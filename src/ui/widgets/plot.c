@@ -5,7 +5,8 @@
 #include "base/figures.h"
 #include "ui/widgets/bars.h"
 
-enum { LEAST_HEIGHT = 4, ROWS_PER_TICK = 3, CELLS_PER_TICK = 9, AXIS_WIDTH = 6, MAX_POINTS = 4000 };
+enum { LEAST_HEIGHT = 4, ROWS_PER_TICK = 3, CELLS_PER_TICK = 8, AXIS_WIDTH = 6, MAX_POINTS = 4000 };
+enum { VALUE_WIDTH = 7, MAX_MARKED = 64 /* the bits of a mask */ };
 
 /* In plotted units, which are logarithms on a logarithmic plot. */
 struct range {
@@ -141,6 +142,13 @@ static void draw_reference(const struct canvas *canvas, const struct plot *plot,
         draw_next(&row, series->style, "╌");
 }
 
+static void draw_rule(const struct canvas *canvas, double x, unsigned style, wchar_t glyph)
+{
+    struct rect place = canvas_place(canvas, (struct point){x, canvas->most.y});
+    place.height = canvas->area.height;
+    draw_fill(cut_left(&place, 1), style, glyph);
+}
+
 /* The last point with a value, at the cursor or else at the end. */
 static size_t reading_of(const struct plot *plot, const struct series *series)
 {
@@ -157,7 +165,7 @@ static size_t reading_of(const struct plot *plot, const struct series *series)
 /* The row nearest to `wanted` that has no label yet, or -1. A bit of `taken` marks each row. */
 static int free_row(int wanted, int rows, uint64_t *taken)
 {
-    rows = TS_MIN(rows, 64);
+    rows = TS_MIN(rows, MAX_MARKED);
     for (int tried = 0; tried < 2 * rows; tried++) {
         int row = wanted + (tried % 2 ? -(tried + 1) / 2 : tried / 2);
         if (row >= 0 && row < rows && !(*taken >> row & 1)) {
@@ -168,30 +176,52 @@ static int free_row(int wanted, int rows, uint64_t *taken)
     return -1;
 }
 
-/* After the curve's end while there is room; then beside it, on the side with more space. */
-static void draw_label(const struct canvas *canvas, const struct plot *plot,
-                       const struct series *series, uint64_t *taken)
+/*
+ * The value, and the label if there is room, after the curve's end or the cursor. `area` is the
+ * canvas and the margin to its right. Returns whether a label had to be left out.
+ */
+static bool draw_reading(const struct canvas *canvas, struct rect area, const struct plot *plot,
+                         const struct series *series, uint64_t *taken)
 {
     size_t index = reading_of(plot, series);
-    if (index == SIZE_MAX)
-        return;
-    struct point end = plotted(plot, series, index);
-    if (series->is_reference)
-        end.x = plot->x_most;
-    struct rect place = canvas_place(canvas, end), area = canvas->area;
+    struct rect place =
+        index == SIZE_MAX ? (struct rect){0} : canvas_place(canvas, plotted(plot, series, index));
     if (rect_is_empty(place))
-        return;
-    struct phrase label = phrase(" %s", format_figure(series->at(series, index).y).text);
-    if (series->label)
-        phrase_add(&label, " %s", series->label);
-    int width = text_width(label.text), wanted = place.y - area.y;
-    bool fits_after = width < place.width;
-    if (!series->is_reference && (!fits_after || plot->has_cursor))
-        wanted += wanted >= area.height / 2 ? -1 : 1;
-    struct rect row = rect_row(area, free_row(wanted, area.height, taken));
-    cut_left(&row, place.x - area.x +
-                       (fits_after ? 1 : -width + (series->is_reference || !plot->has_cursor)));
-    draw_text(row, series->style, label.text);
+        return false;
+    struct rect row = rect_row(area, free_row(place.y - area.y, area.height, taken));
+    struct text_number value = format_figure(series->at(series, index).y);
+    if (series->is_reference) {
+        draw_last(&row, series->style, " %s %s", series->label, value.text);
+        return false;
+    }
+    cut_left(&row, place.x - area.x + 1);
+    draw_next(&row, series->style, " %s ", value.text);
+    bool fits = series->label && text_width(series->label) <= row.width;
+    if (fits)
+        draw_text(row, series->style, series->label);
+    return series->label && !fits;
+}
+
+/* Labels that do not fit beside their curves go in a legend, in the emptier right corner. */
+static void draw_labels(const struct canvas *canvas, struct rect area, const struct plot *plot)
+{
+    uint64_t taken = 0;
+    struct rect legend = {0};
+    uint64_t unlabelled = 0;
+    for (size_t index = plot->count; index-- > 0;)
+        if (draw_reading(canvas, area, plot, &plot->series[index], &taken) && index < MAX_MARKED)
+            unlabelled |= UINT64_C(1) << index;
+    for (size_t index = TS_MIN(plot->count, MAX_MARKED); index-- > 0;) {
+        const struct series *series = &plot->series[index];
+        if (!(unlabelled >> index & 1))
+            continue;
+        if (text_width(series->label) + 3 > legend.width) {
+            bool ends_low = plotted(plot, series, reading_of(plot, series)).y <
+                            (canvas->least.y + canvas->most.y) / 2;
+            legend = rect_row(area, free_row(ends_low ? 0 : area.height - 1, area.height, &taken));
+        }
+        draw_last(&legend, series->style, " ● %s", series->label);
+    }
 }
 
 void draw_sparkline(struct rect row, const struct plot *plot, const struct series *series)
@@ -222,7 +252,6 @@ void draw_sparkline(struct rect row, const struct plot *plot, const struct serie
 
 static void draw_sparklines(struct rect area, const struct plot *plot)
 {
-    enum { VALUE_WIDTH = 7 };
     int label_width = 0;
     for (size_t index = 0; index < plot->count; index++)
         if (plot->series[index].label && !plot->series[index].is_reference)
@@ -256,17 +285,17 @@ void draw_plot(struct rect area, const struct plot *plot)
     int axis_width = TS_MAX(AXIS_WIDTH, label_width + 2);
     draw_y_axis(cut_left(&area, axis_width), plot, range);
     cut_left(&x_axis, axis_width);
+    struct rect with_margin = area;
+    cut_right(&area, VALUE_WIDTH + 1);
+    cut_right(&x_axis, VALUE_WIDTH + 1);
     draw_x_axis(x_axis, plot);
 
     struct canvas canvas = {area, {plot->x_least, range.least}, {plot->x_most, range.most}};
-    if (plot->has_cursor) {
-        struct rect place = canvas_place(&canvas, (struct point){plot->cursor_x, range.most});
-        place.height = area.height;
-        draw_fill(cut_left(&place, 1), ROLE_DIM, glyphs()->border[BORDER_DOWN]);
-    }
+    if (plot->mark_x > plot->x_least && plot->mark_x < plot->x_most)
+        draw_rule(&canvas, plot->mark_x, ROLE_BORDER, ':');
+    if (plot->has_cursor)
+        draw_rule(&canvas, plot->cursor_x, ROLE_DIM, glyphs()->border[BORDER_DOWN]);
     for (const struct series *series = plot->series; series < plot->series + plot->count; series++)
         (series->is_reference ? draw_reference : draw_curve)(&canvas, plot, series);
-    uint64_t taken = 0;
-    for (size_t index = plot->count; index-- > 0;)
-        draw_label(&canvas, plot, &plot->series[index], &taken);
+    draw_labels(&canvas, with_margin, plot);
 }

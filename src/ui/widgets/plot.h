@@ -24,7 +24,8 @@ struct rect canvas_place(const struct canvas *canvas, struct point point);
 struct series {
     const char *label; /* beside the curve's last value; may be NULL */
     unsigned style;
-    bool is_reference; /* a dashed line, shown only where it falls within the other curves' range */
+    bool is_reference; /* a labelled dashed line, shown only where it falls within the other curves'
+                          range */
     size_t count;
     /* Points come in rising x. One whose y is NaN is skipped. */
     struct point (*at)(const struct series *series, size_t index);
@@ -39,6 +40,7 @@ struct plot {
     bool logarithmic; /* in y */
     bool has_cursor;  /* a rule at `cursor_x`, where the labels' values are then read */
     double cursor_x;
+    double mark_x; /* a dotted rule, if it lies between the ends */
 };
 
 /* With labelled axes; or, in an area too low for them, as a labelled sparkline for each series. */

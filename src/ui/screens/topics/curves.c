@@ -14,7 +14,7 @@
 
 #define SCORE(name) offsetof(struct ts_scores, name)
 
-enum { CURSOR_STEPS = 50, FULL_TITLE_FROM = 44 };
+enum { CURSOR_STEPS = 50 };
 
 static struct point trace_point(const struct series *series, size_t index)
 {
@@ -82,7 +82,8 @@ static void draw_trace(struct view *view, struct rect area, const struct series 
     const struct curves_state *state = view->state;
     double first = floor(skipped_parts[state->skip] * session_snapshot(view->session)->iteration);
     draw_plot(area, &(struct plot){series, count, first, last_iteration(view->session->current),
-                                   logarithmic, state->has_cursor, row->iteration});
+                                   logarithmic, state->has_cursor, row->iteration,
+                                   session_snapshot(view->session)->warmup});
 }
 
 static void draw_fit(struct view *view, struct panel *panel)
@@ -97,6 +98,8 @@ static void draw_fit(struct view *view, struct panel *panel)
         phrase("%s", algo->probabilistic ? "Log-likelihood per token" : "Solver residual");
     panel->note = phrase("%s", algo->probabilistic ? "higher is better"
                                                    : "LSA has no likelihood: i says why");
+    if (snapshot->warmup)
+        panel->note = phrase("warm-up to %u · %s", snapshot->warmup, panel->note.text);
     draw_trace(view, panel->area, &curve, 1, !algo->probabilistic);
 }
 
@@ -153,10 +156,8 @@ static void draw_perplexity(struct view *view, struct panel *panel)
     };
     if (snapshot->params.holdout > 0)
         phrase_add(&panel->title, ", %g%% held out", 100 * snapshot->params.holdout);
-    panel->note = phrase("lower is better");
-    if (panel->area.width >= FULL_TITLE_FROM)
-        panel->note = phrase("unigram %s · lower is better",
-                             format_figure(snapshot->unigram_perplexity).text);
+    panel->note =
+        phrase("unigram %s · lower is better", format_figure(snapshot->unigram_perplexity).text);
     draw_trace(view, panel->area, curves, TS_COUNT(curves), false);
 }
 
@@ -235,6 +236,11 @@ static void explain_curves(struct view *view, struct page *page)
     } else {
         page_text(page, "How probable the training tokens are. Untempered EM never lowers it.");
         page_formula(page, "mean over tokens of  log Σ P(k|d) P(w|k)");
+    }
+    if (snapshot->warmup) {
+        page_heading(page, "Warm-up, until iteration %u", snapshot->warmup);
+        page_text(page, "The priors start high and fall to their real values by the dotted line. "
+                        "Held-out perplexity may rise meanwhile; that is not overfitting.");
     }
     page_heading(page, "Perplexity");
     page_text(page, "The model is as unsure of each token as if it chose among this many equally "

@@ -6,7 +6,7 @@
 #include "ui/screens/topics/panes.h"
 
 enum { TOPICS, WORDS, DOCUMENTS, FIT, PERPLEXITY };
-enum { LAMBDA_STEPS = 10, SPARKLINE_BOX = 4, MAX_PLOT_BOX = 16 };
+enum { LAMBDA_STEPS = 10, SPARKLINE_BOX = 4, LEAST_PLOT_BOX = 9, MAX_PLOT_BOX = 16 };
 
 bool has_poles(struct view *view)
 {
@@ -48,12 +48,20 @@ void change_pole(struct view *view, enum action action)
     view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, TS_COUNT(pole_order));
 }
 
+/* The plots give up a few rows if every topic can then have two lines. */
+static int plot_height(const struct view *view, struct rect body)
+{
+    enum { BORDER_AND_HEADING = 3 };
+    int usual = TS_MIN(body.height * 3 / 8, MAX_PLOT_BOX);
+    int left =
+        body.height - 2 * (int)session_snapshot(view->session)->n_topics - BORDER_AND_HEADING;
+    return left >= LEAST_PLOT_BOX ? TS_MIN(left, usual) : usual;
+}
+
 static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
 {
-    (void)view;
     int width = body.width;
-    struct rect plots =
-        cut_bottom(&body, roomy ? TS_MIN(body.height * 3 / 8, MAX_PLOT_BOX) : SPARKLINE_BOX);
+    struct rect plots = cut_bottom(&body, roomy ? plot_height(view, body) : SPARKLINE_BOX);
     areas[FIT] = cut_left(&plots, width / 2);
     areas[PERPLEXITY] = plots;
     if (roomy) {
