@@ -11,7 +11,6 @@
 
 #include "base/memory.h"
 #include "corpus/read/file.h"
-#include "corpus/read/text.h"
 #include "store/utf8.h"
 
 /* Empty documents leave only a gap in the numbers; more of them than this is a damaged number. */
@@ -228,10 +227,10 @@ static size_t shared_folder_length(const struct ts_strings *sources)
 static enum ts_status make_corpus(struct ts_corpus **corpus, struct parser *parser,
                                   const struct ts_recipe *recipe, struct ts_task *task)
 {
-    struct ts_documents *documents = ts_documents_create(ts_base_name(parser->path));
+    struct ts_documents *documents = ts_documents_create("");
     if (!documents)
         return ts_fail_memory(parser->error);
-    ts_utf8_mend(documents->name, strlen(documents->name));
+    ts_utf8_name(documents->name, sizeof documents->name, parser->path);
     documents->prepared = true;
     documents->count = parser->texts.count;
     documents->texts = parser->texts;

@@ -1,11 +1,13 @@
 #include "store/utf8.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
 #include "base/memory.h"
+#include "corpus/read/text.h"
 
 static bool starts_with_ascii_word(const char *bytes, size_t size)
 {
@@ -38,6 +40,12 @@ void ts_utf8_mend(char *bytes, size_t size)
 {
     for (size_t at = 0; (at += ts_utf8_prefix(bytes + at, size - at)) < size;)
         bytes[at] = '?';
+}
+
+void ts_utf8_name(char *name, size_t size, const char *path)
+{
+    snprintf(name, size, "%s", ts_base_name(path));
+    ts_utf8_mend(name, strlen(name));
 }
 
 /* Unicode and Java each count a few characters as space that the other does not. */

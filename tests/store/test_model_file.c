@@ -158,6 +158,7 @@ static void test_without_documents_there_is_no_trace_of_them(void **state)
 
         struct ts_workbook *bare = workbook_loaded(path);
         assert_int_equal(ts_workbook_documents(bare), 10);
+        assert_string_equal(bare->corpus->documents->name, "bare.model");
         assert_int_equal(ts_workbook_tokens(bare), whole->corpus->n_tokens);
         assert_int_equal(ts_workbook_require_documents(bare, "this", &task.error), TS_MISUSE);
         double coherence[2][TOPICS];

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "store/file/image.h"
 #include "store/file/model_file.h"
+#include "store/utf8.h"
 #include "store/workbook.h"
 
 /* How far from each end of a file its marks can lie. */
@@ -154,6 +155,9 @@ enum ts_status ts_model_file_decode(struct ts_workbook **workbook, struct ts_zip
         return ts_fail_memory(error);
     uint64_t version;
     enum ts_status status = read_image(&image, zip, &version, error);
+    /* The corpus's name was left out with its documents, and titles need one. */
+    if (!image.has_documents)
+        ts_utf8_name(image.documents->name, sizeof image.documents->name, path);
     if (status == TS_BAD_INPUT)
         status = refuse(path, version, error);
     else if (status == TS_OK)
