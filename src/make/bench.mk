@@ -1,0 +1,23 @@
+# Benchmarks. CORPUS is any path that topicscope reads (default: a generated corpus), and BENCH
+# holds further arguments of the script, such as BENCH='--only lda --repeats 1'.
+
+BENCH_VENV ?= $(BUILD)/bench-venv
+BENCH_PEERS := tomotopy bigartm10 enstop scikit-learn gensim
+
+.PHONY: bench
+
+bench: $(PROGRAM) $(BENCH_VENV)/installed ## install the peers under build/, and time them beside topicscope
+	@sh src/make/packages.sh time
+	@$(MAKE) $(INTEROP_MALLET)/bin/mallet || echo "Going on without MALLET."
+	@TOPICSCOPE=$(abspath $(PROGRAM)) MALLET_HOME=$(abspath $(INTEROP_MALLET)) \
+		$(BENCH_VENV)/bin/python -B tests/bench/bench.py $(CORPUS) $(BENCH)
+
+$(BENCH_VENV)/installed:
+	@echo "Installing $(BENCH_PEERS) into $(BENCH_VENV)"
+	@sh src/make/packages.sh python3-venv
+	@python3 -m venv $(BENCH_VENV)
+	@$(BENCH_VENV)/bin/python -m pip install --quiet numpy scipy six
+	@for peer in $(BENCH_PEERS); do \
+		$(BENCH_VENV)/bin/python -m pip install --quiet $$peer || echo "Going on without $$peer."; \
+	done
+	@touch $@

@@ -1,0 +1,197 @@
+"""Times topicscope beside its peers on the same tokens, and prints Markdown tables."""
+
+import argparse
+import json
+import operator
+import os
+import tempfile
+from functools import cache, partial
+from pathlib import Path
+from statistics import median
+
+import numpy as np
+from running import Failed, peer, topicscope, train
+from tokens import BETA, Tokens, hold_out, joint_likelihood, mean_likelihood
+
+OURS = "topicscope"
+LDA_PEERS = {"tomotopy": "tomotopy_lda", "MALLET": "mallet_lda"}
+
+
+def heading(title, quality):
+    print(f"\n### {title}\n")
+    print(f"| Case | Tool | Seconds | Times topicscope's | Peak MB | {quality} |")
+    print("|---|---|--:|--:|--:|--:|", flush=True)
+
+
+def compare(case, tools, score, repeats):
+    """Runs the tools in turn, so that noise falls on all alike. Each takes the seed."""
+    runs, failures = {name: [] for name in tools}, {}
+    for seed in range(1, repeats + 1):
+        for name, tool in tools.items():
+            try:
+                result = tool(seed)
+                runs[name].append((result["seconds"], result["memory"], score(result)))
+            except Failed as failure:
+                failures[name] = failure
+    for name, results in runs.items():
+        if name in failures:
+            print(f"| {case} | {name} | failed: {failures[name]} | | | |", flush=True)
+            continue
+        seconds, memory, quality = map(median, zip(*results))
+        ratio = np.nan if OURS in failures else seconds / median(run[0] for run in runs[OURS])
+        print(f"| {case} | {name} | {seconds:.3f} | {ratio:.1f} | {memory:.0f} | {quality:.5g} |",
+              flush=True)  # fmt: skip
+
+
+def contestants(our_options, peers, **job):
+    options = ("-k", job["topics"], "--threads", job["threads"], *our_options)
+    if "iterations" in job:
+        options += ("--iterations", job["iterations"])
+    tools = {OURS: lambda seed: train(job["path"], *options, "--seed", seed)}
+    for name, function in peers.items():
+        tools[name] = lambda seed, function=function: peer(function, seed=seed, **job)
+    return tools
+
+
+def lda(settings, tokens):
+    heading(f"LDA, {settings.sweeps} sweeps with fixed priors", "log P(w,z) a token")
+    for topics in (20, 100, 500):
+        for threads in settings.threads:
+            tools = contestants(["--fixed-priors"], LDA_PEERS, path="tokens.txt", topics=topics,
+                                threads=threads, iterations=settings.sweeps)  # fmt: skip
+            compare(f"K {topics}, threads {threads}", tools,
+                    lambda result, k=topics: joint_likelihood(tokens, result["assignments"], k),
+                    settings.repeats)  # fmt: skip
+
+
+def race(case, name, theirs, our_training, score, is_as_good):
+    """Compares one run of a peer with our shortest run that is as good, its set-up counted."""
+    their_run = cache(theirs)
+
+    def ours(_):
+        goal = score(their_run())
+        for iterations in (10, 20, 30, 50, 100, 200, 300, 500, 1000):
+            result = our_training("--iterations", iterations)
+            if is_as_good(score(result), goal):
+                return {**result, "seconds": result["seconds"] + result["setup"]}
+        raise Failed(f"only {score(result):.5g} after {iterations} iterations")
+
+    compare(case, {OURS: ours, name: lambda _: their_run()}, score, 1)
+
+
+def perplexity(settings, tokens):
+    heading("LDA, K 20: to a peer's held-out perplexity after 1,000 sweeps", "Perplexity")
+    hidden = hold_out(tokens)
+    tokens.write("seen.txt", ~hidden)
+    seen = Tokens(tokens.vocabulary, tokens.docs[~hidden], tokens.words[~hidden])
+
+    def score(result):
+        doc_counts, word_counts = seen.topic_counts(result["assignments"], 20)
+        weights = doc_counts + result["alpha"], word_counts + result.get("beta", BETA)
+        return np.exp(-mean_likelihood(tokens.docs[hidden], tokens.words[hidden], *weights))
+
+    job = {"path": "seen.txt", "topics": 20, "threads": settings.threads[-1], "iterations": 1000}
+    tool = partial(train, "seen.txt", "-k", 20, "--threads", job["threads"])
+    for name, function in LDA_PEERS.items():
+        for case, learns in (("peer's priors fixed", False), ("peer's priors learned", True)):
+            theirs = partial(peer, function, learn_alpha=learns, **job)
+            race(case, name, theirs, tool, score, operator.le)
+
+
+def plsa(settings, tokens):
+    def score(result):
+        return mean_likelihood(tokens.docs, tokens.words, result["doc_topic"], result["word_topic"])
+
+    heading("PLSA, 10 iterations from a random start", "Log-likelihood a token")
+    peers = {"enstop": "enstop_plsa", "scikit-learn": "sklearn_plsa"}
+    for topics in (20, 100):
+        for threads in settings.threads:
+            tools = contestants(["--algo", "plsa", "--init", "random", "--tolerance", 0], peers,
+                                path="tokens.txt", topics=topics, threads=threads, iterations=10)  # fmt: skip
+            compare(f"K {topics}, threads {threads}", tools, score, settings.repeats)
+
+    heading("PLSA, one thread: to BigARTM's likelihood", "Log-likelihood a token")
+    for topics in (20, 100):
+        for passes, document_passes in ((50, 1), (15, 5)):
+            theirs = partial(peer, "bigartm_plsa", path="tokens.txt", topics=topics,
+                             iterations=passes, document_passes=document_passes)  # fmt: skip
+            ours = partial(train, "tokens.txt", "--algo", "plsa", "-k", topics, "--threads", 1)
+            race(f"K {topics}, {passes} passes of {document_passes}", "BigARTM", theirs, ours, score,
+                 operator.ge)  # fmt: skip
+
+
+def lsa(settings, _):
+    heading("LSA, log-entropy counts to factors, one thread", "Largest relative error")
+    peers = {"SciPy PROPACK": "propack_lsa", "scikit-learn": "sklearn_lsa", "gensim": "gensim_lsa"}
+    for topics in (20, 100, 300):
+        exact = peer("propack_lsa", path="tokens.txt", topics=topics)["singular_values"]
+        tools = contestants(["--algo", "lsa"], peers, path="tokens.txt", topics=topics, threads=1)
+        compare(f"K {topics}", tools,
+                lambda result, exact=exact: np.abs(result["singular_values"] / exact - 1).max(),
+                settings.repeats)  # fmt: skip
+
+
+def infer(settings, tokens):
+    heading("LDA inference, 100 sweeps over a quarter of the documents", "Mean largest share")
+    tokens.write("new.txt", tokens.docs % 4 == 0)
+    for topics in (20, 100):
+        train("tokens.txt", "-k", topics, "--fixed-priors", "--iterations", 50)
+
+        def ours(_):
+            result = topicscope("infer", "trained.model", "new.txt", "--json", "--threads", 1)
+            documents = json.loads(Path("output.txt").read_text())["documents"]
+            mixtures = np.array([document["mixture"] for document in documents])
+            return {**result, "seconds": result["wall"], "mixtures": mixtures}
+
+        def theirs(seed, topics=topics):
+            return peer("tomotopy_infer", path="tokens.txt", new_path="new.txt", topics=topics,
+                        iterations=50, seed=seed)  # fmt: skip
+
+        compare(f"K {topics}, threads 1", {OURS: ours, "tomotopy": theirs},
+                lambda result: result["mixtures"].max(axis=1).mean(), settings.repeats)  # fmt: skip
+
+
+def counts(settings, _):
+    heading("Raw text to counts", "")
+    topicscope("train", settings.corpus, "-k", 1, "--iterations", 1, "-o", "texts.model")
+    with np.load("texts.model") as model, open("texts.jsonl", "w", encoding="utf-8") as file:
+        for text in model["texts"].tobytes().decode().split("\0")[:-1]:
+            print(json.dumps({"text": text}, ensure_ascii=False), file=file)
+
+    def ours(_):
+        result = topicscope("corpus", "texts.jsonl", "--json", "--threads", settings.threads[-1])
+        return {**result, "seconds": result["wall"]}
+
+    tools = {OURS: ours, "scikit-learn": lambda _: peer("sklearn_counts", path="texts.jsonl")}
+    compare(f"threads {settings.threads[-1]}", tools, lambda _: np.nan, settings.repeats)
+
+
+BENCHMARKS = {function.__name__: function for function in (lda, perplexity, plsa, lsa, infer, counts)}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("corpus", nargs="?", type=os.path.abspath)
+    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--sweeps", type=int, default=100)
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
+    settings = parser.parse_args()
+
+    with tempfile.TemporaryDirectory() as folder:
+        os.chdir(folder)
+        if not settings.corpus:
+            settings.corpus = "generated.txt"
+            topicscope("generate", "-k", 20, "--documents", 15000, "--length", 130,
+                       "--words", 30000, "-o", settings.corpus)  # fmt: skip
+        topicscope("corpus", settings.corpus, "--tokens", output="all.txt")
+        lines = Path("all.txt").read_bytes().splitlines(keepends=True)
+        Path("tokens.txt").write_bytes(b"".join(line for line in lines if line.strip()))
+        tokens = Tokens.read("tokens.txt")
+        print(f"{tokens.shape[0]:,} documents, {tokens.shape[1]:,} words, {len(tokens.docs):,} tokens")
+        for name in settings.only:
+            BENCHMARKS[name](settings, tokens)
+
+
+if __name__ == "__main__":
+    main()
