@@ -1,0 +1,14 @@
+/* The lessons: one Gibbs draw, one EM step and a rank-k SVD, a step at a time. */
+#ifndef TS_UI_LESSONS_LESSONS_H
+#define TS_UI_LESSONS_LESSONS_H
+
+#include "ui/view.h"
+
+/*
+ * Opens the lesson of the snapshot's algorithm over `view`, on a token of `doc`: an index into the
+ * snapshot's corpus->token_words. The lesson retains the snapshot and never changes the run.
+ */
+void lesson_open_token(struct view *view, const struct ts_snapshot *snapshot, size_t doc,
+                       size_t token);
+
+#endif
