@@ -4,20 +4,22 @@
 BENCH_VENV ?= $(BUILD)/bench-venv
 BENCH_PEERS := tomotopy bigartm10 enstop scikit-learn gensim
 
-.PHONY: bench
+.PHONY: bench bench-width bench-explorer
 
 bench: $(PROGRAM) $(BENCH_VENV)/installed ## install the peers under build/, and time them beside topicscope
-	@sh src/make/packages.sh time
 	@$(MAKE) $(INTEROP_MALLET)/bin/mallet || echo "Going on without MALLET."
 	@TOPICSCOPE=$(abspath $(PROGRAM)) MALLET_HOME=$(abspath $(INTEROP_MALLET)) \
 		$(BENCH_VENV)/bin/python -B tests/bench/bench.py $(CORPUS) $(BENCH)
 
 $(BENCH_VENV)/installed:
 	@echo "Installing $(BENCH_PEERS) into $(BENCH_VENV)"
-	@sh src/make/packages.sh python3-venv
+	@sh src/make/packages.sh python3-venv time
 	@python3 -m venv $(BENCH_VENV)
 	@$(BENCH_VENV)/bin/python -m pip install --quiet numpy scipy six
 	@for peer in $(BENCH_PEERS); do \
 		$(BENCH_VENV)/bin/python -m pip install --quiet $$peer || echo "Going on without $$peer."; \
 	done
 	@touch $@
+
+bench-width: $(PROGRAM) $(BENCH_VENV)/installed ## time every command, reader and export on corpora of many shapes
+	@TOPICSCOPE=$(abspath $(PROGRAM)) $(BENCH_VENV)/bin/python -B tests/bench/width.py $(CORPUS) $(BENCH)

@@ -183,7 +183,7 @@ def main():
         if not settings.corpus:
             settings.corpus = "generated.txt"
             topicscope("generate", "-k", 20, "--documents", 15000, "--length", 130,
-                       "--words", 30000, "-o", settings.corpus)  # fmt: skip
+                       "--words", 30000, "--zipf", 1, "-o", settings.corpus)  # fmt: skip
         topicscope("corpus", settings.corpus, "--tokens", output="all.txt")
         lines = Path("all.txt").read_bytes().splitlines(keepends=True)
         Path("tokens.txt").write_bytes(b"".join(line for line in lines if line.strip()))
