@@ -73,12 +73,20 @@ static inline size_t ts_corpus_doc_length(const struct ts_corpus *corpus, size_t
     return corpus->doc_starts[doc + 1] - corpus->doc_starts[doc];
 }
 
+/* A row of the import report: its tokens, their share of all, and its commonest words. */
+uint64_t ts_corpus_rule_tokens(const struct ts_corpus *corpus, enum ts_rule rule);
+double ts_corpus_rule_share(const struct ts_corpus *corpus, enum ts_rule rule);
+const char *ts_corpus_rule_examples(const struct ts_corpus *corpus, enum ts_rule rule);
+
 /* Tokenises and filters. The corpus retains `documents`. Fails when no token is left. */
 enum ts_status ts_corpus_build(struct ts_corpus **corpus, const struct ts_documents *documents,
                                const struct ts_word_options *options, struct ts_task *task);
 /* A copy of `base` without the words labelled so. To undo, call again with fewer labels. */
 enum ts_status ts_corpus_drop(struct ts_corpus **corpus, const struct ts_corpus *base,
                               const struct ts_strings *labels, struct ts_task *task);
+/* The corpus as it was before any ts_corpus_drop, from its text in memory: for a saved model's. */
+enum ts_status ts_corpus_restore(struct ts_corpus **corpus, const struct ts_corpus *cleaned,
+                                 struct ts_task *task);
 /* Tokenises new documents with the rules and word numbers of `trained`. All may end up empty. */
 enum ts_status ts_corpus_apply(struct ts_corpus **corpus, const struct ts_corpus *trained,
                                const struct ts_documents *documents, struct ts_task *task);

@@ -45,6 +45,8 @@ void ts_word_split(const struct ts_snapshot *snapshot, size_t word, float *split
  */
 void ts_token_chances(const struct ts_snapshot *snapshot, size_t doc, size_t token, float *chances);
 
+/* From 0, for a word spread evenly over the topics, to 1 for a word of one topic. */
+double ts_word_specificity(const struct ts_snapshot *snapshot, size_t word);
 /* Frequent words spread evenly over the topics. Each value is its specificity, from 0 to 1. */
 size_t ts_stopword_candidates(const struct ts_snapshot *snapshot, struct ts_ranked *top,
                               size_t limit);

@@ -55,7 +55,7 @@ void ts_token_chances(const struct ts_snapshot *snapshot, size_t doc, size_t tok
 }
 
 /* 1 - H(topic | word) / log K. LSA has no such distribution, so there documents take its place. */
-static double specificity(const struct ts_snapshot *snapshot, size_t word)
+double ts_word_specificity(const struct ts_snapshot *snapshot, size_t word)
 {
     const struct ts_corpus *corpus = snapshot->corpus;
     if (!snapshot->params.algo->probabilistic)
@@ -83,7 +83,7 @@ size_t ts_stopword_candidates(const struct ts_snapshot *snapshot, struct ts_rank
 
     struct ts_leaders vaguest = {.items = top, .limit = limit};
     for (size_t i = 0; i < common.count; i++) {
-        double score = specificity(snapshot, common_words[i].index);
+        double score = ts_word_specificity(snapshot, common_words[i].index);
         if (score <= MOST_SPECIFIC_STOPWORD)
             ts_leaders_offer(&vaguest, common_words[i].index, -score);
     }

@@ -34,6 +34,11 @@ void app_go_back(struct app *app)
     view_destroy(closing);
 }
 
+bool app_can_go_back(const struct app *app)
+{
+    return app->view->parent && (app->session.corpus || view_is_ready(app->view->parent));
+}
+
 static void close_opened_views(struct app *app)
 {
     while (app->view && app->view->parent)
@@ -84,6 +89,7 @@ size_t app_binding_tables(struct app *app, const struct binding *tables[MAX_BIND
         if (view->screen->bindings)
             tables[count++] = view->screen->bindings;
     }
+    tables[count++] = file_bindings;
     tables[count++] = run_bindings;
     tables[count++] = general_bindings;
     return count;

@@ -3,6 +3,7 @@
 #define TS_UI_APP_H
 
 #include "ui/event.h"
+#include "ui/files/files.h"
 #include "ui/screens/screens.h"
 #include "ui/theme.h"
 
@@ -34,6 +35,9 @@ struct app {
     struct overlay *overlay;
     struct rect tab_areas[TAB_COUNT];
 
+    struct opener opener;
+    struct writer writer;
+
     const struct ts_algo *lesson; /* the lesson to start on, or NULL */
     struct theme theme;
     bool colour_refused; /* by NO_COLOR or by the terminal */
@@ -46,13 +50,15 @@ struct view *app_go(struct app *app, enum tab tab);
 struct view *app_open(struct app *app, const struct screen *screen, size_t subject);
 /* Closes the current view, which is not a tab's own. */
 void app_go_back(struct app *app);
+/* False on a tab's own view, and on the start screen when nothing lies behind it. */
+bool app_can_go_back(const struct app *app);
 void app_close_views(struct app *app);
 
 /* A zeroed overlay of `size` bytes, on top of the others; NULL when memory runs out. */
 void *overlay_open(struct view *view, const struct overlay_type *type, size_t size);
 
 /* The binding tables in force, in the order they are tried. Returns how many. */
-enum { MAX_BINDING_TABLES = 5 };
+enum { MAX_BINDING_TABLES = 6 };
 size_t app_binding_tables(struct app *app, const struct binding *tables[MAX_BINDING_TABLES]);
 /* What the action would do now, or NULL. */
 const struct binding *app_binding(struct app *app, enum action action);
@@ -62,6 +68,8 @@ void app_take(struct app *app, struct event event);
 
 /* What works on every screen (commands.c, run_commands.c) and in every list (list_search.c). */
 extern const struct binding general_bindings[], run_bindings[], list_bindings[];
+bool has_corpus(struct view *view);
+bool has_topics(struct view *view);
 /* Asks for the selected topic's name. */
 void rename_topic(struct view *view, enum action action);
 

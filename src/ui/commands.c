@@ -36,7 +36,7 @@ static void toggle_zoom(struct view *view, enum action action)
 
 static bool was_opened(struct view *view)
 {
-    return view->parent;
+    return app_can_go_back(view->app);
 }
 
 static void go_back(struct view *view, enum action action)

@@ -33,6 +33,22 @@ static bool is_over(const struct app *app)
            terminal_ending_signal();
 }
 
+/* Views belong to one corpus. With none, the start screen stands in for those that need one. */
+static void follow_corpus(struct app *app)
+{
+    const struct session *session = &app->session;
+    /* What the user began while the first corpus was loading stays. */
+    if (app->openings != session->openings && (app->openings > 0 || app->opener.asked)) {
+        app_close_views(app);
+        app_go(app, app->opener.asked ? TAB_TOPICS : app->tab);
+        app->opener.asked = false;
+    }
+    app->openings = session->openings;
+    if (app->view && !session->corpus && !session_opening(session) && !view_is_ready(app->view) &&
+        session->fatal.status == TS_OK)
+        app_open(app, &start_screen, 0);
+}
+
 /* Draws a frame without showing it. Lists learn their rows here, so one comes before each event. */
 static const struct grid *compose(struct app *app)
 {
@@ -41,17 +57,12 @@ static const struct grid *compose(struct app *app)
     const struct grid *grid;
     do {
         session_update(&app->session);
-        if (app->openings != app->session.openings) {
-            /* What the user began while the first corpus was loading stays. */
-            if (app->openings > 0 || app->view->parent) {
-                app_close_views(app);
-                app_go(app, app->tab);
-            }
-            app->openings = app->session.openings;
-        }
+        follow_corpus(app);
         grid = grid_begin(area.width, area.height, app->theme.topic_count > 0);
-        if (app->view)
+        if (app->view) {
             draw_frame(app, area);
+            writer_update(app);
+        }
         queries_end_frame(&app->session.queries);
     } while (app->view && queries_wait(&app->session.queries, deadline) && ts_seconds() < deadline);
     return grid;
@@ -100,6 +111,9 @@ static void begin(struct app *app, const struct ts_recipe *recipe)
         session_say(&app->session, "TERM=%s is not known here, so xterm-256color is used.",
                     terminal_unknown_name());
 
+    rescue_offer(&app->session);
+    opener_init(&app->opener, recipe);
+
     app_go(app, TAB_TOPICS);
     if (app->lesson)
         app_go(app, TAB_LESSON);
@@ -129,6 +143,8 @@ enum ts_status explorer_run(const struct ts_recipe *recipe, const struct ts_algo
 
     terminal_release();
     app_close_views(&app);
+    if (!app.quitting)
+        rescue_runs(&app.session);
     session_clear(&app.session);
     grid_release();
     terminal_close();

@@ -43,7 +43,7 @@ static void draw_hints(struct app *app, struct rect row)
     static const enum action urgent[] = {ACTION_BACK,         ACTION_PAUSE, ACTION_EXTEND,
                                          ACTION_NEXT_PANE,    ACTION_OPEN,  ACTION_SEARCH,
                                          ACTION_PREVIOUS_RUN, ACTION_TRAIN};
-    if (app->view->parent)
+    if (app_can_go_back(app))
         draw_last_hint(&row, "Esc", "back");
     else
         draw_last_hint(&row, "q", "quit");

@@ -289,6 +289,15 @@ bool queries_wait(struct queries *queries, double deadline)
     return any_ended;
 }
 
+bool queries_pending(const struct queries *queries)
+{
+    for (const struct query *query = queries->first; query; query = query->next)
+        if (query->asked && query->running &&
+            (query->cancelled || edition_of(query->running) != edition_of(query->good)))
+            return true;
+    return false;
+}
+
 bool queries_busy(const struct queries *queries)
 {
     for (const struct query *query = queries->first; query; query = query->next)

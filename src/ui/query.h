@@ -83,6 +83,8 @@ void queries_begin_frame(struct queries *queries);
 void queries_end_frame(struct queries *queries);
 /* Waits until ts_seconds() reaches `deadline` for work just begun; returns whether any ended. */
 bool queries_wait(struct queries *queries, double deadline);
+/* Whether any question of this frame has yet to be answered, other than for a newer snapshot. */
+bool queries_pending(const struct queries *queries);
 bool queries_busy(const struct queries *queries);
 /* Waits for all work to end. */
 void queries_clear(struct queries *queries);

@@ -41,12 +41,12 @@ static bool is_alive(struct view *view)
     return is_working(view) || is_held(view) || is_done(view);
 }
 
-static bool has_corpus(struct view *view)
+bool has_corpus(struct view *view)
 {
     return view->session->corpus;
 }
 
-static bool has_topics(struct view *view)
+bool has_topics(struct view *view)
 {
     return session_snapshot(view->session);
 }

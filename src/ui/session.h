@@ -17,6 +17,7 @@ struct session_run {
     struct ts_workbook *workbook; /* its latest snapshot and its names; NULL before the first */
     size_t topic;                 /* the selected one */
 
+    char path[TS_PATH_SIZE]; /* the file it was opened from or last saved to, or "" */
     bool unsaved_names;
     double saved_seconds; /* status.train_seconds when it was last saved */
 };
@@ -27,6 +28,7 @@ struct session {
 
     struct ts_workbook *source;     /* what was opened, with its recipe; NULL before that */
     const struct ts_corpus *corpus; /* retained; new runs train on it */
+    bool has_files;                 /* unlike a pipe's or a model's, they can be read again */
     unsigned openings;              /* grows when other documents are opened */
     struct ts_error fatal;          /* ends the explorer, unless its status is TS_OK */
 
@@ -53,8 +55,24 @@ bool session_busy(const struct session *session);
 
 void session_say(struct session *session, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+/* The same, for something that has gone well. */
+void session_confirm(struct session *session, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 void session_complain(struct session *session, const struct ts_error *error);
 void session_complain_of_memory(struct session *session);
+
+/* The current run's, or NULL. */
+const struct ts_snapshot *session_snapshot(const struct session *session);
+/* The snapshot's if there is one, so that word numbers agree; NULL before a corpus is open. */
+const struct ts_corpus *session_corpus(const struct session *session);
+/* The current run's recipe, or the corpus's if there is no run. Valid while the corpus is open. */
+struct ts_recipe session_recipe(const struct session *session);
+/* The corpus's name, made fit to start a file's: "news" for news.csv.gz. */
+struct phrase session_stem(const struct session *session);
+/* "3 river", or "3" for a topic without a name. */
+struct phrase session_topic_label(const struct session *session, size_t topic);
+
+/* session_open.c */
 
 /*
  * Loads in the background; then replaces the corpus and its runs, without asking, and starts the
@@ -63,15 +81,10 @@ void session_complain_of_memory(struct session *session);
 void session_open(struct session *session, const struct ts_recipe *recipe, bool essential);
 /* The name of what is being opened, or NULL. */
 const char *session_opening(const struct session *session);
-
-/* The current run's, or NULL. */
-const struct ts_snapshot *session_snapshot(const struct session *session);
-/* The snapshot's if there is one, so that word numbers agree; NULL before a corpus is open. */
-const struct ts_corpus *session_corpus(const struct session *session);
-/* The current run's recipe, or the corpus's if there is no run. Valid while the corpus is open. */
-struct ts_recipe session_recipe(const struct session *session);
-/* "3 river", or "3" for a topic without a name. */
-struct phrase session_topic_label(const struct session *session, size_t topic);
+/* As session_open, keeping the dropped words; unless `reread`, on the documents in memory. */
+void session_reload(struct session *session, const struct ts_recipe *recipe, bool reread);
+void session_cancel_opening(struct session *session);
+void session_close_corpus(struct session *session);
 
 /* session_runs.c */
 

@@ -83,19 +83,15 @@ static enum ts_status print_report(const struct ts_corpus *corpus, struct ts_err
         {"commonest", TABLE_CUT, STYLE_PLAIN},
         {0},
     };
-    uint64_t all = corpus->n_tokens;
-    for (enum ts_rule rule = TS_KEPT + 1; rule < TS_RULE_COUNT; rule++)
-        all += corpus->rule_tokens[rule];
     struct table table = {.columns = columns};
     for (enum ts_rule rule = TS_KEPT; rule < TS_RULE_COUNT; rule++) {
-        uint64_t tokens = rule == TS_KEPT ? corpus->n_tokens : corpus->rule_tokens[rule];
+        uint64_t tokens = ts_corpus_rule_tokens(corpus, rule);
         if (!tokens)
             continue;
         table_text(&table, ts_rule_name(rule));
         table_count(&table, tokens);
-        table_share(&table, (double)tokens / (double)all);
-        bool has_examples = rule < corpus->rule_examples.count;
-        table_text(&table, has_examples ? ts_strings_at(&corpus->rule_examples, rule) : "");
+        table_share(&table, ts_corpus_rule_share(corpus, rule));
+        table_text(&table, ts_corpus_rule_examples(corpus, rule));
     }
 
     console_line(STYLE_STRONG, "%s: %s document%s, %s word%s, %s token%s", corpus->documents->name,

@@ -168,6 +168,16 @@ static enum ts_status forget_paths(struct builder *builder)
     return TS_OK;
 }
 
+/* Restored words were added last, and words are numbered by first appearance. */
+static enum ts_status renumber(struct builder *builder)
+{
+    enum ts_rule *rules = ts_alloc(builder->corpus->n_words, sizeof *rules);
+    builder->tally = (struct ts_tally){0}; /* what the other rules removed is already reported */
+    bool ok = rules && ts_corpus_remove(builder->corpus, rules, &builder->tally);
+    free(rules);
+    return status_of(ok, builder);
+}
+
 typedef enum ts_status step(struct builder *builder);
 
 /* Takes over the draft, and hands it on if every step succeeds. */
@@ -213,6 +223,41 @@ enum ts_status ts_corpus_apply(struct ts_corpus **corpus, const struct ts_corpus
                                   report,          NULL};
     struct ts_corpus *draft = ts_corpus_create(documents);
     if (draft && !ts_corpus_inherit(draft, trained)) {
+        ts_corpus_release(draft);
+        draft = NULL;
+    }
+    return run_steps(corpus, draft, steps, task);
+}
+
+/* Takes the dropped keys back into the vocabulary. Sifting then chooses every label again. */
+static bool readmit_dropped(struct ts_corpus *draft, const struct ts_corpus *cleaned)
+{
+    const struct ts_strings *filtered = &draft->filtered.list;
+    bool ok = ts_strings_add_all(&draft->notes, &cleaned->notes);
+    for (size_t index = 0; ok && index < filtered->count; index++)
+        if (draft->filtered_rules[index] == TS_RULE_DROPPED) {
+            draft->filtered_rules[index] = TS_KEPT;
+            ok = ts_string_set_add(&draft->keys, ts_strings_at(filtered, index),
+                                   ts_strings_length(filtered, index)) != TS_NONE;
+        }
+    for (size_t rule = 0; ok && rule < TS_MIN(cleaned->rule_examples.count, TS_RULE_DROPPED);
+         rule++)
+        ok = ts_strings_add(&draft->rule_examples, ts_strings_at(&cleaned->rule_examples, rule),
+                            ts_strings_length(&cleaned->rule_examples, rule));
+    memcpy(draft->rule_tokens, cleaned->rule_tokens, TS_RULE_DROPPED * sizeof *draft->rule_tokens);
+    ts_string_set_clear(&draft->dropped);
+    ts_strings_clear(&draft->labels);
+    return ok;
+}
+
+enum ts_status ts_corpus_restore(struct ts_corpus **corpus, const struct ts_corpus *cleaned,
+                                 struct ts_task *task)
+{
+    static step *const steps[] = {prepare_stemmer,  scan,           join,
+                                  find_known_words, sift,           renumber,
+                                  report,           require_tokens, NULL};
+    struct ts_corpus *draft = ts_corpus_create(cleaned->documents);
+    if (draft && !(ts_corpus_inherit(draft, cleaned) && readmit_dropped(draft, cleaned))) {
         ts_corpus_release(draft);
         draft = NULL;
     }

@@ -86,3 +86,21 @@ bool ts_corpus_count_duplicates(struct ts_corpus *corpus)
     ts_key_table_clear(&seen);
     return true;
 }
+
+uint64_t ts_corpus_rule_tokens(const struct ts_corpus *corpus, enum ts_rule rule)
+{
+    return rule == TS_KEPT ? corpus->n_tokens : corpus->rule_tokens[rule];
+}
+
+double ts_corpus_rule_share(const struct ts_corpus *corpus, enum ts_rule rule)
+{
+    uint64_t all = 0;
+    for (enum ts_rule each = TS_KEPT; each < TS_RULE_COUNT; each++)
+        all += ts_corpus_rule_tokens(corpus, each);
+    return all ? (double)ts_corpus_rule_tokens(corpus, rule) / (double)all : 0;
+}
+
+const char *ts_corpus_rule_examples(const struct ts_corpus *corpus, enum ts_rule rule)
+{
+    return rule < corpus->rule_examples.count ? ts_strings_at(&corpus->rule_examples, rule) : "";
+}

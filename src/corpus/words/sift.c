@@ -67,9 +67,12 @@ static bool choose_labels(struct ts_corpus *corpus, const struct ts_strings *spe
             *best = spelling;
     }
     bool ok = true;
-    for (size_t word = 0; ok && word < corpus->n_words; word++)
-        ok = ts_strings_add(&corpus->labels, ts_strings_at(spellings, commonest[word]),
-                            ts_strings_length(spellings, commonest[word]));
+    for (size_t word = 0; ok && word < corpus->n_words; word++) {
+        /* A key from a model file may be one that the text does not hold. */
+        const char *label = commonest[word] == TS_NONE ? ts_strings_at(&corpus->keys.list, word)
+                                                       : ts_strings_at(spellings, commonest[word]);
+        ok = ts_strings_add(&corpus->labels, label, strlen(label));
+    }
     free(commonest);
     return ok;
 }

@@ -174,6 +174,8 @@ void confirm_open(struct view *view, const char *question, void (*yes)(struct vi
 
 void confirm_discarding(struct view *view, const char *verb, void (*go)(struct view *view))
 {
+    if (writer_postpones(view, verb, go))
+        return;
     const struct session *session = view->session;
     const struct session_run *risked = NULL;
     size_t count = 0;

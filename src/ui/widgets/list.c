@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/random.h"
-#include "ui/view.h"
+#include "ui/cleaning.h"
 
 enum { SHALLOW_ROWS = 400 };
 
@@ -15,6 +15,8 @@ void list_init(struct list *list, struct view *view, const struct pane *pane)
 
 void list_clear(struct list *list)
 {
+    ts_corpus_release(list->vocabulary);
+    list->vocabulary = NULL;
     free(list->items);
     list->items = NULL;
     list->count = list->capacity = 0;
@@ -65,7 +67,8 @@ static void copy_items(struct list *list, const struct list_rows *rows,
     }
     for (size_t place = 0; place < rows->count; place++) {
         uint32_t item = rows->ranked ? rows->ranked[place].index : (uint32_t)place;
-        if (!filter->answer || matches_include(filter, item))
+        if ((!filter->answer || matches_include(filter, item)) &&
+            !(list->vocabulary && word_is_leaving(list->view->session, item)))
             list->items[list->count++] = item;
     }
 }
@@ -77,11 +80,45 @@ static bool same_but_for_training(const struct list_version *old, const struct l
            old->filter_known == now->filter_known;
 }
 
-/* Dropping a word renumbers the others, so the cursor then keeps its row instead of its item. */
-static bool is_renumbered(const struct list *list)
+/* The number in session_corpus() of an item in a list of words; TS_NONE if it is dropped. */
+static uint32_t word_now(const struct list *list, uint32_t word)
 {
-    return list->pane->list == SEARCH_WORDS &&
-           session_corpus(list->view->session) != list->version.corpus;
+    const struct session *session = list->view->session;
+    const struct ts_strings *keys = &list->vocabulary->keys.list;
+    word = ts_string_set_find(&session_corpus(session)->keys, ts_strings_at(keys, word),
+                              ts_strings_length(keys, word));
+    return word == TS_NONE || word_is_leaving(session, word) ? TS_NONE : word;
+}
+
+/* A dropped word leaves at once. The others are renumbered later, and the cursor stays on its. */
+static void follow_vocabulary(struct list *list)
+{
+    if (list->pane->list != SEARCH_WORDS)
+        return;
+    const struct ts_corpus *corpus = session_corpus(list->view->session);
+    size_t dropped = dropped_words(list->view->session)->list.count;
+    if (corpus == list->vocabulary && dropped == list->dropped)
+        return;
+    size_t kept = 0, cursor = 0;
+    for (size_t place = 0; place < list->count; place++) {
+        uint32_t word = word_now(list, list->items[place]);
+        if (place == list->cursor) {
+            cursor = kept;
+            list->anchored |= word == TS_NONE;
+        }
+        if (word != TS_NONE)
+            list->items[kept++] = word;
+    }
+    list->count = kept;
+    list->cursor = TS_MIN(cursor, TS_MAX(kept, 1) - 1);
+    if (list->selection && kept)
+        *list->selection = list_item(list);
+    if (dropped < list->dropped)
+        list->version.edition = 0;
+    list->dropped = dropped;
+    ts_corpus_retain(corpus);
+    ts_corpus_release(list->vocabulary);
+    list->vocabulary = corpus;
 }
 
 static void take_rows(struct list *list, const struct list_rows *rows, const struct matches *filter,
@@ -89,7 +126,6 @@ static void take_rows(struct list *list, const struct list_rows *rows, const str
 {
     uint32_t item = list_item(list);
     size_t offset = list->cursor - TS_MIN(list->cursor, list->scroll);
-    bool renumbered = is_renumbered(list);
     if (version->subject != list->version.subject) {
         list->cursor = list->origin = offset = 0;
         list->anchored = list->at_end = list->deep = false;
@@ -98,7 +134,7 @@ static void take_rows(struct list *list, const struct list_rows *rows, const str
     list->version = *version;
     if (list->at_end)
         list->cursor = list->count;
-    else if (list->anchored && !renumbered && !find_item(list, item) && filter->answer)
+    else if (list->anchored && !find_item(list, item) && filter->answer)
         list->cursor = 0;
     list->cursor = TS_MIN(list->cursor, TS_MAX(list->count, 1) - 1);
     list->scroll = list->cursor - TS_MIN(list->cursor, offset);
@@ -108,9 +144,15 @@ void list_update(struct panel *panel, const struct list_rows *rows)
 {
     struct list *list = panel->list;
     const struct session *session = list->view->session;
+    struct matches filter = list_matches(list, list_filter(list));
+    follow_vocabulary(list);
+    /* The rows that a filter hid stay hidden while it learns the words' new numbers. */
+    if (list->vocabulary && list->count && filter.state.pending && !filter.answer) {
+        list_wait(panel);
+        return;
+    }
     list->total = TS_MAX(rows->total, rows->count);
     list->selection = rows->selection;
-    struct matches filter = list_matches(list, list_filter(list));
     struct list_version version = {
         .subject = rows->subject,
         .serial = rows->answer ? rows->answer->serial : 0,
@@ -137,8 +179,8 @@ void list_update(struct panel *panel, const struct list_rows *rows)
 void list_wait(struct panel *panel)
 {
     struct list *list = panel->list;
-    if (is_renumbered(list))
-        list->count = list->total = 0;
+    follow_vocabulary(list);
+    list->total = list->count ? list->total : 0;
     list->version.edition = 0;
     list->held = false;
     list->matches = list_matches(list, &list->search);

@@ -40,6 +40,8 @@ struct list {
     bool at_end;
     bool seeking; /* to the first match from `origin`, as the search finds them */
     size_t origin;
+    const struct ts_corpus *vocabulary; /* retained: in a list of words, what numbers the items */
+    size_t dropped;                     /* how many words had been dropped when it was last seen */
     struct list_version {
         uint64_t subject;
         unsigned long serial, edition, filter_serial;

@@ -1,0 +1,58 @@
+/* The Corpus screen: what was read, and what became of its words. */
+#include "ui/app.h"
+#include "ui/screens/corpus/panes.h"
+
+enum { REPORT, COUNTS, STOPWORDS, PREVIEW, LENGTHS };
+
+const struct rule_text rule_texts[TS_RULE_COUNT] = {
+    [TS_KEPT] = {"", "kept", "kept for the model"},
+    [TS_RULE_MARKUP] = {"markup", "markup",
+                        "markup, a link or a mail header (--tokenized keeps it)"},
+    [TS_RULE_NUMBER] = {"number", "numbers", "a number (--tokenized keeps it)"},
+    [TS_RULE_STOPWORD] = {"stop", "stop words", "on a stop list (see --stopwords)"},
+    [TS_RULE_MIN_LENGTH] = {"short", "too short", "too short (see --min-length)"},
+    [TS_RULE_MIN_DF] = {"rare", "too rare", "in too few documents (see --min-df)"},
+    [TS_RULE_MAX_DF] = {"common", "too common", "in too many documents (see --max-df)"},
+    [TS_RULE_MAX_WORDS] = {"surplus", "over the limit",
+                           "not among the commonest (see --max-words)"},
+    [TS_RULE_DROPPED] = {"dropped", "dropped by you",
+                         "a word that you dropped (u undoes the last)"},
+    [TS_RULE_UNKNOWN] = {"unknown", "unknown", "not in the model's vocabulary"},
+};
+
+/* A small terminal shows the report or the words, whichever has the focus. */
+static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
+{
+    int width = body.width, height = body.height;
+    if (roomy) {
+        struct rect top = cut_top(&body, height * 9 / 20);
+        areas[LENGTHS] = cut_right(&top, width * 3 / 10);
+        areas[REPORT] = top;
+        areas[COUNTS] = cut_left(&body, width * 3 / 10);
+        areas[STOPWORDS] = cut_left(&body, width / 4);
+        areas[PREVIEW] = body;
+    } else if (view->focus == REPORT || view->focus == LENGTHS) {
+        areas[LENGTHS] = cut_bottom(&body, height * 7 / 20);
+        areas[REPORT] = body;
+    } else {
+        areas[PREVIEW] = cut_bottom(&body, height * 2 / 5);
+        areas[COUNTS] = cut_left(&body, width * 11 / 20);
+        areas[STOPWORDS] = body;
+    }
+}
+
+static const struct binding bindings[] = {
+    {ACTION_OPTIONS, .run = ask_to_reload, .hint = "options"},
+    {ACTION_PREVIOUS_ITEM, .run = change_preview, .hint = "document"},
+    {ACTION_NEXT_ITEM, .run = change_preview},
+    {0},
+};
+
+const struct screen corpus_screen = {
+    .name = "Corpus",
+    .needs = NEEDS_CORPUS,
+    .panes = {&report_pane, &counts_pane, &stopwords_pane, &preview_pane, &lengths_pane},
+    .layout = lay_out,
+    .bindings = bindings,
+    .state_size = sizeof(struct corpus_state),
+};
