@@ -127,7 +127,7 @@ static void explain_report(struct view *view, struct page *page)
     (void)view;
     page_heading(page, "Tokens by rule");
     page_text(page, "A token is one use of a word. Each is counted once, under the first rule that "
-                    "removes it. c changes the options.");
+                    "removes it. C changes the options.");
     page_formula(page, "share = the rule's tokens / all tokens in the text");
     for (enum ts_rule rule = TS_KEPT + 1; rule < TS_RULE_UNKNOWN; rule++)
         page_text(page, "%s: it is %s.", rule_texts[rule].name, rule_texts[rule].meaning);

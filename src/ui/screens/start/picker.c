@@ -116,7 +116,7 @@ static struct phrase file_sentence(struct view *view)
         return phrase("Enter opens all the files in %s as one corpus.", path.text);
     if (names_folder(path.text))
         return phrase("Enter goes into the folder, and h comes out.");
-    return phrase("%s, %s. Enter opens it; c sets its options first.", path.text,
+    return phrase("%s, %s. Enter opens it; C sets its options first.", path.text,
                   describe_file(path.text).text);
 }
 

@@ -51,7 +51,7 @@ static bool describe_rescued(const struct start *start, struct offer *offer)
     if (stat(offer->path.text, &status) == 0 && localtime_r(&status.st_mtime, &local))
         strftime(date, sizeof date, "%Y-%m-%d %H:%M", &local);
     offer->title = phrase("%s, unsaved", date);
-    offer->remark = phrase("It is kept until you open it and save it with w, or press Delete.");
+    offer->remark = phrase("It is kept until you open it and save it with w, or press D.");
     return true;
 }
 
@@ -87,7 +87,7 @@ static bool describe_corpus(const struct start *start, struct offer *offer)
     offer->path = path_of(CORPORA_FOLDER "/%s", file);
     offer->name = phrase("%.*s", (int)(ts_name_ending(file) - file), file);
     offer->title = describe_file(offer->path.text);
-    offer->remark = phrase("Enter opens %s; c sets its options first.", offer->path.text);
+    offer->remark = phrase("Enter opens %s; C sets its options first.", offer->path.text);
     return true;
 }
 
