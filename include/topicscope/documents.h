@@ -32,9 +32,8 @@ struct ts_documents {
     struct ts_strings *columns; /* for each name, a value for each document; "" when missing */
     /* From a count format: each text is its words separated by spaces, and is taken as it is. */
     bool prepared;
-    char encoding[TS_NAME_SIZE]; /* the option, for the word lists read later; not saved */
-    struct ts_strings notes;     /* the import report: what was read and how, a sentence each */
-    bool needs_attention;        /* a note tells of input that was skipped, mended or is missing */
+    struct ts_strings notes; /* the import report: what was read and how, a sentence each */
+    bool needs_attention;    /* a note tells of input that was skipped, mended or is missing */
 };
 
 /* The values that `format` takes, from index 0; NULL past the last. */

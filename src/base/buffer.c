@@ -27,23 +27,27 @@ void ts_buffer_append(struct ts_buffer *buffer, const void *bytes, size_t size)
         memcpy(end, bytes, size);
 }
 
-void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)
+void ts_buffer_vprintf(struct ts_buffer *buffer, const char *format, va_list arguments)
 {
     char short_text[256];
+    va_list again;
+    va_copy(again, arguments);
+    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    if (length < 0)
+        buffer->failed = true;
+    else if ((size_t)length < sizeof short_text)
+        ts_buffer_append(buffer, short_text, length);
+    else if (extend(buffer, length))
+        vsnprintf(buffer->bytes + buffer->size - length, (size_t)length + 1, format, again);
+    va_end(again);
+}
+
+void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    int length = vsnprintf(short_text, sizeof short_text, format, arguments);
+    ts_buffer_vprintf(buffer, format, arguments);
     va_end(arguments);
-
-    if (length < 0) {
-        buffer->failed = true;
-    } else if ((size_t)length < sizeof short_text) {
-        ts_buffer_append(buffer, short_text, length);
-    } else if (extend(buffer, length)) {
-        va_start(arguments, format);
-        vsnprintf(buffer->bytes + buffer->size - length, (size_t)length + 1, format, arguments);
-        va_end(arguments);
-    }
 }
 
 void ts_buffer_clear(struct ts_buffer *buffer)

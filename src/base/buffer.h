@@ -2,6 +2,7 @@
 #ifndef TS_BASE_BUFFER_H
 #define TS_BASE_BUFFER_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -14,6 +15,8 @@ struct ts_buffer {
 void ts_buffer_append(struct ts_buffer *buffer, const void *bytes, size_t size);
 void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+void ts_buffer_vprintf(struct ts_buffer *buffer, const char *format, va_list arguments)
+    __attribute__((format(printf, 2, 0)));
 void ts_buffer_clear(struct ts_buffer *buffer);
 
 static inline const char *ts_buffer_text(const struct ts_buffer *buffer)

@@ -154,11 +154,6 @@ enum ts_status config_read(struct request *request, struct ts_error *error)
     const struct ts_recipe *recipe = &request->recipe;
     struct ts_buffer text = {0};
     enum ts_status status = ts_read_text(&text, recipe->config, NULL, error);
-    /* --encoding describes the corpus, and so the config file only if that is not UTF-8. */
-    if (status == TS_BAD_INPUT && *recipe->read.encoding) {
-        ts_buffer_clear(&text);
-        status = ts_read_text(&text, recipe->config, recipe->read.encoding, error);
-    }
     if (!status)
         status = config_apply(request, ts_buffer_text(&text), error);
     ts_buffer_clear(&text);

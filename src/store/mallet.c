@@ -1,7 +1,6 @@
 /* Opens a state that MALLET wrote, as a workbook to browse and continue. */
 #include "store/mallet.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +10,7 @@
 
 #include "base/memory.h"
 #include "corpus/read/file.h"
+#include "corpus/words/characters.h"
 #include "store/utf8.h"
 
 /* Empty documents leave only a gap in the numbers; more of them than this is a damaged number. */
@@ -123,7 +123,7 @@ static enum ts_status read_priors(struct parser *parser)
 static char *take_count(char *text, char after, size_t *count)
 {
     char *at = text;
-    for (*count = 0; at && isdigit((unsigned char)*at) && *count <= TS_MAX_TOKENS; at++)
+    for (*count = 0; at && ts_is_digit(*at) && *count <= TS_MAX_TOKENS; at++)
         *count = *count * 10 + (*at - '0');
     return at != text && *at == after ? at + 1 : NULL;
 }

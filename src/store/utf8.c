@@ -6,36 +6,6 @@
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
-#include "base/memory.h"
-#include "corpus/read/text.h"
-
-static bool starts_with_ascii_word(const char *bytes, size_t size)
-{
-    uint64_t word;
-    if (size < sizeof word)
-        return false;
-    memcpy(&word, bytes, sizeof word);
-    return (word & 0x8080808080808080) == 0;
-}
-
-size_t ts_utf8_prefix(const char *bytes, size_t size)
-{
-    size_t valid = 0;
-    while (valid < size) {
-        if (starts_with_ascii_word(bytes + valid, size - valid)) {
-            valid += sizeof(uint64_t);
-            continue;
-        }
-        int32_t length = 0, available = TS_MIN(size - valid, U8_MAX_LENGTH);
-        UChar32 character;
-        U8_NEXT((const uint8_t *)bytes + valid, length, available, character);
-        if (character < 0)
-            break;
-        valid += length;
-    }
-    return valid;
-}
-
 void ts_utf8_mend(char *bytes, size_t size)
 {
     for (size_t at = 0; (at += ts_utf8_prefix(bytes + at, size - at)) < size;)

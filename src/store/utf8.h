@@ -2,10 +2,8 @@
 #ifndef TS_STORE_UTF8_H
 #define TS_STORE_UTF8_H
 
-#include "topicscope/strings.h"
+#include "corpus/read/text.h"
 
-/* How many bytes come before the first that is not UTF-8; `size` if there is none. */
-size_t ts_utf8_prefix(const char *bytes, size_t size);
 /* Turns each byte that is not UTF-8 into "?". */
 void ts_utf8_mend(char *bytes, size_t size);
 /* Fills `name` with the last part of `path`, cut to fit and mended. */

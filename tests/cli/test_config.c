@@ -75,7 +75,7 @@ static void it_means_the_same_however_it_was_saved(void **state)
     }
 }
 
-static void a_gb18030_corpus_goes_with_settings_in_either_encoding(void **state)
+static void a_gb18030_corpus_goes_with_settings_in_utf8(void **state)
 {
     (void)state;
     const char *expected = six_files("setting.conf");
@@ -83,8 +83,7 @@ static void a_gb18030_corpus_goes_with_settings_in_either_encoding(void **state)
            "sed s/train.dat/语料.dat/ setting.conf >utf8.conf && "
            "iconv -f utf-8 -t gb18030 utf8.conf >gb.conf");
     assert_string_equal(six_files("utf8.conf --encoding gb18030"), expected);
-    assert_string_equal(six_files("gb.conf --encoding gb18030"), expected);
-    assert_refused("topicscope train --config gb.conf", 1, "--encoding gb18030");
+    assert_refused("topicscope train --config gb.conf --encoding gb18030", 1, "save it as UTF-8");
 }
 
 static void a_mistake_is_refused_with_its_line(void **state)
@@ -142,7 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_classic_settings_write_six_files),
         cmocka_unit_test(it_means_the_same_however_it_was_saved),
-        cmocka_unit_test(a_gb18030_corpus_goes_with_settings_in_either_encoding),
+        cmocka_unit_test(a_gb18030_corpus_goes_with_settings_in_utf8),
         cmocka_unit_test(a_mistake_is_refused_with_its_line),
         cmocka_unit_test(no_output_replaces_an_input_or_another_output),
         cmocka_unit_test(any_long_option_works_and_the_command_line_wins),

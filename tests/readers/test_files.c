@@ -21,6 +21,9 @@ static void a_folder_is_read_in_order_and_says_what_it_skipped(void **state)
     scratch_text("news/README.TXT", "about these texts");
     scratch_text("news/.git/config", "hidden");
     scratch_text("news/water/.DS_Store", "hidden");
+    scratch_text("news/water/1.txt~", "a backup");
+    scratch_text("news/water/~$1.docx", "a lock");
+    scratch_text("news/water/Icon\r", "");
     scratch_text("news/water/map.png", "\x89PNG\r\n");
     scratch_text("news/water/index.csv", "file,year\n1.txt,1999\n");
     assert_int_equal(symlink("..", scratch_path("news/water/loop")), 0);
@@ -28,7 +31,7 @@ static void a_folder_is_read_in_order_and_says_what_it_skipped(void **state)
 
     struct read_result result = read_scratch("news", DEFAULTS);
     assert_documents(result, news);
-    assert_contains(result.notes, "2 files as hidden");
+    assert_contains(result.notes, "5 files as hidden");
     assert_contains(result.notes, "2 files as a link or device");
     assert_contains(result.notes, "1 file as binary, not text: water/map.png");
     assert_contains(result.notes, "describing the collection: README.TXT");
@@ -72,15 +75,19 @@ static void several_tables_give_their_rows(void **state)
     assert_documents(read_scratch("parts/a.csv parts/b.jsonl", DEFAULTS), rows);
 }
 
-static void names_in_another_encoding_become_utf8(void **state)
+static void names_in_another_encoding_stay_apart(void **state)
 {
     (void)state;
     scratch_text("names/\xd6\xd0.txt", "rain");
-    assert_documents(read_scratch("names", OPTIONS(.encoding = "gb18030")), "中.txt|rain\n");
-    assert_documents(read_scratch("names", DEFAULTS), "\ufffd\ufffd.txt|rain\n");
-    scratch_archive("names.zip", "zip", NULL, "雨.txt", "rain", "\xd6\xd0.txt", "sun", NULL);
+    scratch_text("names/\xd6\xd1.txt", "sun");
+    struct read_result result = read_scratch("names", DEFAULTS);
+    assert_documents(result, "%D6%D0.txt|rain\n%D6%D1.txt|sun\n");
+    assert_contains(result.notes, "file names that are not UTF-8");
+    scratch_archive("names.zip", "zip", NULL, "a.txt", "rain", "\xd6\xd0.txt", "sun", NULL);
     assert_documents(read_scratch("names.zip", OPTIONS(.encoding = "gb18030")),
-                     "中.txt|sun\n雨.txt|rain\n");
+                     "a.txt|rain\n中.txt|sun\n");
+    assert_documents(read_scratch("names.zip", OPTIONS(.encoding = "latin-1")),
+                     "a.txt|rain\nÖÐ.txt|sun\n");
 }
 
 static void paths_without_text_are_refused(void **state)
@@ -238,7 +245,7 @@ int main(void)
         cmocka_unit_test(a_readme_among_texts_is_a_text),
         cmocka_unit_test(several_paths_get_distinct_relative_ids),
         cmocka_unit_test(several_tables_give_their_rows),
-        cmocka_unit_test(names_in_another_encoding_become_utf8),
+        cmocka_unit_test(names_in_another_encoding_stay_apart),
         cmocka_unit_test(paths_without_text_are_refused),
         cmocka_unit_test(archives_equal_what_they_hold),
         cmocka_unit_test(damage_never_passes),

@@ -62,21 +62,22 @@ static void a_file_is_read_as_people_save_it(void **state)
     assert_words(TEXTS("凯美瑞汽车价格上涨"), with_stop_file("", "凯美瑞、价格\n"), "汽车 上涨");
 }
 
-static void a_file_may_be_in_utf8_or_in_the_documents_encoding(void **state)
+static void a_file_is_utf8_whatever_the_documents_are(void **state)
 {
     (void)state;
-    static const char text[] = "caf\xE9 th\xE9", *const lists[] = {"caf\xE9", "café"};
+    static const char text[] = "caf\xE9 th\xE9";
     const struct ts_read_options western = {.encoding = "cp1252"};
     struct ts_task task;
     ts_task_init(&task, 1);
     struct ts_documents *documents;
     assert_ok(ts_documents_parse(&documents, "a.txt", text, strlen(text), &western, &task), &task);
-    for (size_t i = 0; i < TS_COUNT(lists); i++) {
-        struct ts_corpus *corpus;
-        assert_ok(ts_corpus_build(&corpus, documents, with_stop_file("", lists[i]), &task), &task);
-        assert_kept(corpus, "thé");
-        ts_corpus_release(corpus);
-    }
+    struct ts_corpus *corpus;
+    assert_ok(ts_corpus_build(&corpus, documents, with_stop_file("", "café"), &task), &task);
+    assert_kept(corpus, "thé");
+    ts_corpus_release(corpus);
+    assert_int_equal(ts_corpus_build(&corpus, documents, with_stop_file("", "x\ncaf\xE9"), &task),
+                     TS_BAD_INPUT);
+    assert_contains(task.error.message, "line 2: the text is not UTF-8; save it as UTF-8");
     ts_documents_release(documents);
 }
 
@@ -115,7 +116,7 @@ int main(void)
         cmocka_unit_test(named_lists_apply_everywhere),
         cmocka_unit_test(a_file_adds_to_the_chosen_lists),
         cmocka_unit_test(a_file_is_read_as_people_save_it),
-        cmocka_unit_test(a_file_may_be_in_utf8_or_in_the_documents_encoding),
+        cmocka_unit_test(a_file_is_utf8_whatever_the_documents_are),
         cmocka_unit_test(with_stemming_a_listed_word_takes_its_forms),
         cmocka_unit_test(a_wrong_name_is_refused),
         cmocka_unit_test(no_path_is_kept),

@@ -6,25 +6,20 @@
 
 #include "base/memory.h"
 #include "corpus/read/vocabulary.h"
+#include "corpus/words/characters.h"
 
-/* Documents with no entry cost the file nothing, so only this many more than entries are believed.
- */
+/* Empty documents cost the file nothing, so only this many more than entries are believed. */
 enum { SPARE_DOCUMENTS = 100000, NUMBERED_WORD_SIZE = sizeof "word4294967296" };
 
 struct ts_bag_entry {
     uint32_t document, word, count;
 };
 
-static bool is_digit(char byte)
-{
-    return byte >= '0' && byte <= '9';
-}
-
 bool ts_take_number(struct ts_slice *line, double *number)
 {
     const char *start = line->start + strspn(line->start, " \t"), *next = start;
     const char *end = line->start + line->length;
-    for (*number = 0; is_digit(*next); next++)
+    for (*number = 0; ts_is_digit(*next); next++)
         *number = *number * 10 + (*next - '0');
     if (next == start || next > end)
         return false;
@@ -167,8 +162,9 @@ static void fill_texts(const struct ts_bag *bag, struct ts_strings *texts)
         struct ts_slice word = spell(bag, entry->word, numbered);
         uint64_t *end = &texts->starts[entry->document + 1];
         for (uint32_t copy = 0; copy < entry->count; copy++) {
-            *(char *)mempcpy(texts->bytes + *end, word.start, word.length) = ' ';
-            *end += word.length + 1;
+            memcpy(texts->bytes + *end, word.start, word.length);
+            *end += word.length;
+            texts->bytes[(*end)++] = ' ';
         }
     }
     for (size_t document = 0; document < bag->documents; document++) {

@@ -28,8 +28,7 @@ struct ts_bag_shape {
     bool without_counts; /* each entry stands for one token */
 };
 
-/* Reads the remaining lines as "row column count", numbered from 1, and holds the header to them.
- */
+/* Reads the other lines as "row column count", numbered from 1, and holds the header to them. */
 enum ts_status ts_bag_read_entries(struct ts_bag *bag, struct ts_bag_shape shape);
 
 /* Takes an unsigned number, and the blanks before it, off the front of a line. */

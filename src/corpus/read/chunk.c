@@ -8,6 +8,7 @@
 
 #include "base/memory.h"
 #include "corpus/read/parallel.h"
+#include "corpus/words/characters.h"
 
 /* Where a document's second and later pieces start. */
 struct cuts {
@@ -31,16 +32,6 @@ static void count_word(struct cuts *cuts, size_t offset, unsigned words_each)
         cuts->offsets[cuts->count++] = offset;
     else
         cuts->failed = true;
-}
-
-/* Chinese, Japanese, Thai and the like, which put no spaces between words. */
-static bool is_unspaced(UChar32 character)
-{
-    if (character <= UINT8_MAX)
-        return false;
-    int breaking = u_getIntPropertyValue(character, UCHAR_LINE_BREAK);
-    return (breaking == U_LB_IDEOGRAPHIC || breaking == U_LB_COMPLEX_CONTEXT) &&
-           u_isalpha(character);
 }
 
 static void count_segmented(struct cuts *cuts, UBreakIterator **breaker, const char *text,
@@ -76,7 +67,7 @@ static enum ts_status find_cuts(void *context, size_t document, unsigned worker,
             UChar32 character = ts_next_character(text, &at);
             if (u_isUWhiteSpace(character))
                 break;
-            unspaced = unspaced || is_unspaced(character);
+            unspaced = unspaced || ts_is_unspaced(character);
             end = at;
         }
         if (unspaced)

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "corpus/words/characters.h"
 
 enum {
     SAMPLE_ROWS = 1000,
@@ -21,7 +22,7 @@ static char fold_name_byte(char byte)
 {
     if (byte == ' ' || byte == '-')
         return '_';
-    return byte >= 'A' && byte <= 'Z' ? (char)(byte - 'A' + 'a') : byte;
+    return ts_is_upper(byte) ? (char)(byte - 'A' + 'a') : byte;
 }
 
 static bool same_name(struct ts_slice left, struct ts_slice right)

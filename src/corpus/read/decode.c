@@ -57,31 +57,11 @@ bool ts_encoding_is_wide(const struct ts_buffer *bytes, const char *encoding)
     return wide;
 }
 
-static bool is_ascii_run(const uint8_t *bytes, size_t size, size_t *run)
+const char *ts_encoding_for_names(const char *encoding)
 {
-    uint64_t words[4];
-    *run = sizeof words;
-    if (size < sizeof words)
-        return false;
-    memcpy(words, bytes, sizeof words);
-    return ((words[0] | words[1] | words[2] | words[3]) & 0x8080808080808080) == 0;
-}
-
-/* Most input needs no conversion, and checking it is many times faster than converting it. */
-static bool is_utf8(const char *text, size_t size)
-{
-    const uint8_t *bytes = (const uint8_t *)text;
-    for (size_t at = 0, run; at < size;) {
-        if (is_ascii_run(bytes + at, size - at, &run)) {
-            at += run;
-            continue;
-        }
-        for (size_t end = TS_MIN(at + run, size); at < end;) {
-            if (ts_next_character((struct ts_slice){text, size}, &at) < 0)
-                return false;
-        }
-    }
-    return true;
+    UErrorCode code = U_ZERO_ERROR;
+    const char *standard = ucnv_getStandardName(encoding, "IANA", &code);
+    return standard && !ts_encoding_is_wide(&(struct ts_buffer){0}, encoding) ? standard : "";
 }
 
 struct conversion {
@@ -168,7 +148,9 @@ enum ts_status ts_decode(struct ts_buffer *text, const char *encoding, struct ts
     encoding = choose_encoding(text, encoding, &mark_size);
     struct ts_slice source = {text->bytes + mark_size, text->size - mark_size};
 
-    if (ucnv_compareNames(encoding, "UTF-8") != 0 || !is_utf8(source.start, source.length)) {
+    /* Checking UTF-8 is many times faster than converting it to itself. */
+    if (ucnv_compareNames(encoding, "UTF-8") != 0 ||
+        ts_utf8_prefix(source.start, source.length) < source.length) {
         struct ts_buffer converted = {0};
         convert(&converted, source, encoding, strays);
         ts_buffer_clear(text);
@@ -187,17 +169,6 @@ enum ts_status ts_decode(struct ts_buffer *text, const char *encoding, struct ts
     return TS_OK;
 }
 
-void ts_decode_name(struct ts_buffer *text, const char *name, const char *encoding)
-{
-    struct ts_slice source = {name, strlen(name)};
-    if (is_utf8(source.start, source.length)) {
-        ts_buffer_append(text, source.start, source.length);
-        return;
-    }
-    bool wide = ts_encoding_is_wide(&(struct ts_buffer){0}, encoding);
-    convert(text, source, or_utf8(wide ? NULL : encoding), &(struct ts_strays){0});
-}
-
 bool ts_strays_are_many(size_t count, size_t size)
 {
     return count > TS_MAX(1, size / BYTES_PER_STRAY);
@@ -206,8 +177,13 @@ bool ts_strays_are_many(size_t count, size_t size)
 enum ts_status ts_strays_refuse(const char *path, struct ts_strays strays, const char *encoding,
                                 struct ts_error *error)
 {
-    return ts_fail(error, TS_BAD_INPUT,
-                   "%s, line %zu: the text is not %s; name its encoding, as in --encoding gb18030 "
-                   "or --encoding cp1252, or save it as UTF-8",
-                   path, strays.first_line, or_utf8(encoding));
+    const char *remedy = "save it as UTF-8";
+    if (encoding && *encoding)
+        remedy =
+            "change or leave out --encoding, or save this file as UTF-8 with a byte-order mark";
+    else if (encoding)
+        remedy = "name its encoding, as in --encoding gb18030 or --encoding cp1252, or save it as "
+                 "UTF-8";
+    return ts_fail(error, TS_BAD_INPUT, "%s, line %zu: the text is not %s; %s", path,
+                   strays.first_line, or_utf8(encoding), remedy);
 }

@@ -14,6 +14,8 @@ struct ts_strays {
 enum ts_status ts_encoding_check(const char *encoding, struct ts_error *error);
 /* Whether the bytes will be decoded as UTF-16 or UTF-32, whose NULs are no sign of a binary. */
 bool ts_encoding_is_wide(const struct ts_buffer *bytes, const char *encoding);
+/* Its standard name, which libarchive knows too; "" if it is not one that file names are in. */
+const char *ts_encoding_for_names(const char *encoding);
 
 /*
  * Replaces the bytes by their text, decoded by the byte-order mark or else as `encoding`. NULs
@@ -21,11 +23,10 @@ bool ts_encoding_is_wide(const struct ts_buffer *bytes, const char *encoding);
  */
 enum ts_status ts_decode(struct ts_buffer *text, const char *encoding, struct ts_strays *strays,
                          struct ts_error *error);
-/* Appends a file's name as UTF-8; `encoding` applies only to a name that is not UTF-8 already. */
-void ts_decode_name(struct ts_buffer *text, const char *name, const char *encoding);
 
 /* Whether `count` strays in `size` bytes point to a wrong encoding rather than a few accidents. */
 bool ts_strays_are_many(size_t count, size_t size);
+/* `encoding` is the value of --encoding, or NULL for a file that the option does not apply to. */
 enum ts_status ts_strays_refuse(const char *path, struct ts_strays strays, const char *encoding,
                                 struct ts_error *error);
 

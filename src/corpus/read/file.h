@@ -2,8 +2,15 @@
 #ifndef TS_CORPUS_READ_FILE_H
 #define TS_CORPUS_READ_FILE_H
 
+#include <sys/stat.h>
+
 #include "base/buffer.h"
 #include "topicscope/task.h"
+
+static inline bool ts_same_file(const struct stat *first, const struct stat *second)
+{
+    return first->st_dev == second->st_dev && first->st_ino == second->st_ino;
+}
 
 /*
  * A file's bytes as they are stored; "-" is standard input. If `wanted` is given and rejects the
@@ -19,7 +26,8 @@ enum ts_status ts_read_bytes(struct ts_buffer *bytes, const char *path, struct t
 
 /*
  * A side file, such as a stop list or a theme, as UTF-8 without a byte-order mark or NULs, its
- * lines ending in "\n". It is decoded by its mark, else as `encoding`, else (NULL or "") as UTF-8.
+ * lines ending in "\n". It is decoded by its mark, else as `encoding`, else as UTF-8. Give
+ * NULL for a file that --encoding does not apply to.
  */
 enum ts_status ts_read_text(struct ts_buffer *text, const char *path, const char *encoding,
                             struct ts_error *error);

@@ -82,6 +82,5 @@ const char *ts_foreign_file(const struct ts_buffer *bytes, const char *encoding)
 
 const char *ts_foreign_container(const char *member)
 {
-
     return look_up(member_signatures, TS_COUNT(member_signatures), member);
 }

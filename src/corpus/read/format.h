@@ -1,4 +1,4 @@
-/* The formats of input. To add one, write its file, declare it here and list it in formats.c. */
+/* The formats of input. To add one, write its file and give it a row in TS_FORMATS. */
 #ifndef TS_CORPUS_READ_FORMAT_H
 #define TS_CORPUS_READ_FORMAT_H
 
@@ -28,9 +28,23 @@ struct ts_format {
     enum ts_status (*read)(struct ts_input *input);
 };
 
-extern const struct ts_format ts_format_lines, ts_format_paragraphs, ts_format_files, ts_format_csv,
-    ts_format_tsv, ts_format_jsonl, ts_format_json, ts_format_uci, ts_format_ldac,
-    ts_format_matrix_market;
+/* Each names a ts_format_NAME. Where several recognise a file, the first wins. */
+/* clang-format off */
+#define TS_FORMATS(ROW) \
+    ROW(lines) \
+    ROW(paragraphs) \
+    ROW(files) \
+    ROW(json) \
+    ROW(jsonl) \
+    ROW(uci) \
+    ROW(matrix_market) \
+    ROW(ldac) \
+    ROW(csv) \
+    ROW(tsv)
+/* clang-format on */
+
+#define TS_DECLARE_FORMAT(name) extern const struct ts_format ts_format_##name;
+TS_FORMATS(TS_DECLARE_FORMAT)
 
 enum ts_status ts_format_named(const struct ts_format **format, const char *name,
                                struct ts_error *error);

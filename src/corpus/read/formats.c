@@ -5,11 +5,8 @@
 
 #include "base/memory.h"
 
-/* Where several recognise a file, the first wins. */
-static const struct ts_format *const formats[] = {
-    &ts_format_lines, &ts_format_paragraphs,    &ts_format_files, &ts_format_json, &ts_format_jsonl,
-    &ts_format_uci,   &ts_format_matrix_market, &ts_format_ldac,  &ts_format_csv,  &ts_format_tsv,
-};
+#define ADDRESS_OF(name) &ts_format_##name,
+static const struct ts_format *const formats[] = {TS_FORMATS(ADDRESS_OF)};
 
 const char *ts_format_name(size_t index)
 {

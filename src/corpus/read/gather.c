@@ -7,21 +7,37 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "corpus/read/file.h"
 
 enum { MAX_LABEL_DEPTH = 8 };
 
-struct ts_file *ts_files_add(struct ts_files *files, const char *prefix, const char *name,
-                             const char *path, const char *encoding)
+/* Writing stray bytes as %XX keeps different names different. Returns whether there were any. */
+static bool append_name(struct ts_buffer *text, const char *name)
+{
+    for (const char *next = name;; next++) {
+        size_t valid = ts_utf8_prefix(next, strlen(next));
+        ts_buffer_append(text, next, valid);
+        if (!next[valid])
+            return next > name;
+        next += valid;
+        ts_buffer_printf(text, "%%%02X", (unsigned char)*next);
+    }
+}
+
+struct ts_file *ts_files_add(struct ts_reading *reading, struct ts_files *files, const char *prefix,
+                             const char *name, const char *path)
 {
     if (!ts_reserve(&files->items, &files->capacity, files->count + 1, sizeof *files->items))
         return NULL;
-    struct ts_buffer decoded = {0};
-    ts_decode_name(&decoded, prefix, encoding);
-    ts_buffer_append(&decoded, "/", *prefix && *name);
-    ts_decode_name(&decoded, name, encoding);
+    struct ts_buffer whole = {0};
+    append_name(&whole, prefix);
+    ts_buffer_append(&whole, "/", *prefix && *name);
+    if (append_name(&whole, name))
+        ts_warn(reading, "Bytes of file names that are not UTF-8 are shown as %%XX; rename the "
+                         "files or, for a zip file, give --encoding.");
     struct ts_file *file = &files->items[files->count++];
-    *file = (struct ts_file){.name = decoded.bytes, .path = path ? strdup(path) : NULL};
-    return decoded.failed || (path && !file->path) ? NULL : file;
+    *file = (struct ts_file){.name = whole.bytes, .path = path ? strdup(path) : NULL};
+    return whole.failed || (path && !file->path) ? NULL : file;
 }
 
 static int compare_names(const void *left, const void *right)
@@ -37,8 +53,11 @@ void ts_files_sort(struct ts_files *files, size_t first)
 
 bool ts_is_hidden(const char *path)
 {
+    /* An editor's backup would double a document, and "~$a.docx" is Word's lock on "a.docx". */
+    const char *base = ts_base_name(path);
     return path[0] == '.' || strstr(path, "/.") || strstr(path, "__MACOSX") ||
-           ts_name_among(ts_base_name(path), "Thumbs.db desktop.ini");
+           ts_name_among(base, "Thumbs.db desktop.ini Icon\r") || strncmp(base, "~$", 2) == 0 ||
+           (*base && base[strlen(base) - 1] == '~');
 }
 
 /* Appends the last `depth` parts of a path, which say nothing of where the user keeps things. */
@@ -67,11 +86,11 @@ static void append_label(struct ts_buffer *label, const char *path, size_t depth
     free(resolved);
 }
 
-bool ts_title_of_path(char *name, const char *path, const char *encoding)
+bool ts_title_of_path(char *name, const char *path)
 {
     struct ts_buffer label = {0}, decoded = {0};
     append_label(&label, path, 1);
-    ts_decode_name(&decoded, ts_buffer_text(&label), encoding);
+    append_name(&decoded, ts_buffer_text(&label));
     const char *title = ts_buffer_text(&decoded);
     snprintf(name, TS_NAME_SIZE, "%.*s", ts_clip(title, TS_NAME_SIZE - 1), title);
     bool succeeded = !label.failed && !decoded.failed;
@@ -117,14 +136,9 @@ struct walk {
     struct stat metadata, vocabulary; /* files that options name are not documents */
 };
 
-static bool is_same_file(const struct stat *left, const struct stat *right)
-{
-    return right->st_nlink && left->st_dev == right->st_dev && left->st_ino == right->st_ino;
-}
-
 static bool is_side_file(const struct walk *walk, const struct stat *info)
 {
-    return is_same_file(info, &walk->metadata) || is_same_file(info, &walk->vocabulary);
+    return ts_same_file(info, &walk->metadata) || ts_same_file(info, &walk->vocabulary);
 }
 
 static enum ts_status add_entry(struct walk *walk, FTS *tree, FTSENT *entry, const char *prefix,
@@ -140,8 +154,7 @@ static enum ts_status add_entry(struct walk *walk, FTS *tree, FTSENT *entry, con
         return ts_fail(reading->error, TS_IO_FAILED, "cannot read %s: %s", entry->fts_path,
                        strerror(entry->fts_errno));
 
-    struct ts_file *file =
-        ts_files_add(&reading->files, prefix, name, entry->fts_path, reading->options->encoding);
+    struct ts_file *file = ts_files_add(reading, &reading->files, prefix, name, entry->fts_path);
     if (!file)
         return ts_fail_memory(reading->error);
     if (hidden || kind != FTS_F) {
@@ -183,8 +196,7 @@ static enum ts_status add_path(struct walk *walk, const char *path, const char *
         if (!alone && is_side_file(walk, &info))
             return TS_OK;
     }
-    struct ts_file *file =
-        ts_files_add(&reading->files, "", label, path, reading->options->encoding);
+    struct ts_file *file = ts_files_add(reading, &reading->files, "", label, path);
     if (!file)
         return ts_fail_memory(reading->error);
     file->named = true;

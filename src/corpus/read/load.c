@@ -69,8 +69,7 @@ static enum ts_status add_member(void *context, struct ts_member *member)
     if (!opening->foreign)
         opening->foreign = ts_foreign_container(name);
 
-    struct ts_file *file =
-        ts_files_add(&opening->members, "", name, NULL, reading->options->encoding);
+    struct ts_file *file = ts_files_add(reading, &opening->members, "", name, NULL);
     if (!file)
         return ts_fail_memory(reading->error);
     if (ts_is_hidden(name) || !member->regular) {
@@ -95,16 +94,16 @@ static size_t common_folder_length(const struct ts_files *members)
     return length;
 }
 
-static enum ts_status move_members(struct ts_files *list, struct ts_files *members,
-                                   const char *prefix, struct ts_error *error)
+static enum ts_status move_members(struct ts_reading *reading, struct ts_files *list,
+                                   struct ts_files *members, const char *prefix)
 {
     ts_files_sort(members, 0);
     size_t common = members->count ? common_folder_length(members) : 0;
     for (size_t i = 0; i < members->count; i++) {
         struct ts_file *file =
-            ts_files_add(list, prefix, members->items[i].name + common, NULL, "");
+            ts_files_add(reading, list, prefix, members->items[i].name + common, NULL);
         if (!file)
-            return ts_fail_memory(error);
+            return ts_fail_memory(reading->error);
         file->text = members->items[i].text;
         members->items[i].text = (struct ts_buffer){0};
     }
@@ -116,14 +115,15 @@ static enum ts_status open_archive(struct ts_reading *reading, struct ts_file *a
                                    struct ts_files *list)
 {
     struct opening opening = {.reading = reading};
-    enum ts_status status = ts_unpack_archive(&archive->text, ts_file_label(archive),
+    const char *encoding = ts_encoding_for_names(reading->options->encoding);
+    enum ts_status status = ts_unpack_archive(&archive->text, ts_file_label(archive), encoding,
                                               &reading->expansion, add_member, &opening);
     ts_buffer_clear(&archive->text);
     archive->foreign = opening.foreign;
     archive->loaded = opening.foreign != NULL;
     if (status == TS_OK && !archive->foreign)
-        status = move_members(list, &opening.members, reading->files.count > 1 ? archive->name : "",
-                              reading->error);
+        status = move_members(reading, list, &opening.members,
+                              reading->files.count > 1 ? archive->name : "");
     ts_files_clear(&opening.members);
     return status;
 }
@@ -170,9 +170,8 @@ enum ts_status ts_load_files(struct ts_reading *reading)
 enum ts_status ts_load_side_file(struct ts_reading *reading, struct ts_files *files,
                                  const char *path)
 {
-    const char *encoding = reading->options->encoding;
-    struct ts_file *file = ts_files_add(files, "", ts_base_name(path), path, encoding);
+    struct ts_file *file = ts_files_add(reading, files, "", ts_base_name(path), path);
     if (!file)
         return ts_fail_memory(reading->error);
-    return ts_read_text(&file->text, path, encoding, reading->error);
+    return ts_read_text(&file->text, path, reading->options->encoding, reading->error);
 }

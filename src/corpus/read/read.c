@@ -203,7 +203,6 @@ static enum ts_status read_gathered(struct ts_reading *reading, struct ts_docume
                        "%s holds no documents; name a file or folder with text in it",
                        documents->name);
 
-    memcpy(documents->encoding, options->encoding, sizeof documents->encoding);
     if (!add_summary(documents, &totals, reading->documents.rows))
         return ts_fail_memory(reading->error);
     if (totals.first->format->kind == TS_FORMAT_RECORDS)
@@ -230,8 +229,7 @@ static enum ts_status finish(struct ts_reading *reading, enum ts_status status, 
                              struct ts_documents **documents)
 {
     *documents = status == TS_OK ? ts_documents_create("") : NULL;
-    if (status == TS_OK &&
-        !(*documents && ts_title_of_path((*documents)->name, path, reading->options->encoding)))
+    if (status == TS_OK && !(*documents && ts_title_of_path((*documents)->name, path)))
         status = ts_fail_memory(reading->error);
     if (status == TS_OK)
         status = read_gathered(reading, *documents);
@@ -262,8 +260,7 @@ enum ts_status ts_documents_read(struct ts_documents **documents, const char *co
 static enum ts_status gather_bytes(struct ts_reading *reading, const char *name, const char *bytes,
                                    size_t size)
 {
-    struct ts_file *file =
-        ts_files_add(&reading->files, "", ts_base_name(name), NULL, reading->options->encoding);
+    struct ts_file *file = ts_files_add(reading, &reading->files, "", ts_base_name(name), NULL);
     if (!file)
         return ts_fail_memory(reading->error);
     file->named = true;

@@ -1,7 +1,6 @@
 #include "corpus/read/table.h"
 
 #include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/buffer.h"
@@ -99,17 +98,15 @@ void ts_table_set(struct ts_table *table, uint32_t column, struct ts_slice value
 
 void ts_table_set_format(struct ts_table *table, uint32_t column, const char *format, ...)
 {
-    char *text;
+    struct ts_buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    ts_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    if (length < 0) {
+    if (text.failed)
         fail_memory(table);
-        return;
-    }
-    ts_table_set(table, column, (struct ts_slice){text, length});
-    free(text);
+    ts_table_set(table, column, (struct ts_slice){text.bytes, text.size});
+    ts_buffer_clear(&text);
 }
 
 void ts_table_end_row(struct ts_table *table)

@@ -4,6 +4,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "corpus/words/characters.h"
 
 /* No-break space, ideographic space, and the mark left where two files were joined. */
 static const char *const wide_spaces[] = {"\u00a0", "\u3000", "\ufeff"};
@@ -13,7 +14,7 @@ static size_t space_at(struct ts_slice slice, bool at_end)
 {
     char byte = slice.start[at_end ? slice.length - 1 : 0];
     if (U8_IS_SINGLE(byte))
-        return byte == ' ' || (byte >= '\t' && byte <= '\r');
+        return ts_is_space(byte);
     for (size_t i = 0; i < TS_COUNT(wide_spaces); i++) {
         size_t length = strlen(wide_spaces[i]);
         if (length <= slice.length &&
@@ -64,6 +65,24 @@ int ts_clip(const char *text, size_t limit)
     while (length && U8_IS_TRAIL(text[length]))
         length--;
     return (int)length;
+}
+
+size_t ts_utf8_prefix(const char *bytes, size_t size)
+{
+    const uint64_t high_bits = 0x8080808080808080;
+    uint64_t words[4];
+    for (size_t at = 0; at < size;) {
+        size_t end = TS_MIN(at + sizeof words, size);
+        if (end - at == sizeof words) {
+            memcpy(words, bytes + at, sizeof words);
+            if (((words[0] | words[1] | words[2] | words[3]) & high_bits) == 0)
+                at = end;
+        }
+        for (size_t start = at; at < end; start = at)
+            if (ts_next_character((struct ts_slice){bytes, size}, &at) < 0)
+                return start;
+    }
+    return size;
 }
 
 bool ts_name_among(const char *name, const char *names)

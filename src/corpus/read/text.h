@@ -48,6 +48,8 @@ const char *ts_skip_space(const char *text);
 struct ts_slice ts_slice_trim(struct ts_slice slice);
 /* How many bytes hold whole characters and fit in `limit`. */
 int ts_clip(const char *text, size_t limit);
+/* How many bytes come before the first that is not UTF-8; `size` if there is none. */
+size_t ts_utf8_prefix(const char *bytes, size_t size);
 /* Whether `name` is among the space-separated `names`, in any ASCII case. */
 bool ts_name_among(const char *name, const char *names);
 

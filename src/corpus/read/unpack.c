@@ -129,7 +129,9 @@ static enum ts_status gunzip(const struct unpacking *unpacking, const struct ts_
             break;
         if (result == Z_STREAM_END)
             result = inflateReset(&stream);
-        if (result != Z_OK)
+        if (result == Z_MEM_ERROR)
+            status = ts_fail_memory(unpacking->error);
+        else if (result != Z_OK)
             status = fail_damaged(unpacking, stream.msg ? stream.msg : "it ends early");
     }
     inflateEnd(&stream);
@@ -199,8 +201,13 @@ static enum ts_status visit_members(const struct unpacking *unpacking, struct ar
         int result = archive_read_next_header(archive, &entry);
         if (result == ARCHIVE_EOF)
             break;
-        if ((result != ARCHIVE_OK && result != ARCHIVE_WARN) || !archive_entry_pathname(entry))
+        if (result != ARCHIVE_OK && result != ARCHIVE_WARN)
             return fail_damaged(unpacking, archive_error_string(archive));
+        if (!archive_entry_pathname(entry))
+            return ts_fail(
+                unpacking->error, TS_BAD_INPUT,
+                "a file name in %s cannot be decoded; change --encoding, or unpack it first",
+                unpacking->path);
         if (archive_entry_is_encrypted(entry))
             return ts_fail(unpacking->error, TS_BAD_INPUT, "%s is encrypted; unpack it first",
                            unpacking->path);
@@ -222,7 +229,7 @@ static enum ts_status visit_members(const struct unpacking *unpacking, struct ar
 }
 
 enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path,
-                                 struct ts_expansion *expansion,
+                                 const char *encoding, struct ts_expansion *expansion,
                                  enum ts_status (*visit)(void *context, struct ts_member *member),
                                  void *context)
 {
@@ -237,6 +244,8 @@ enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path
     /* The seekable reader starts from the directory at the end, so it notices a file cut short. */
     if (archive_read_support_format_zip_seekable(archive) == ARCHIVE_OK &&
         archive_read_support_format_tar(archive) == ARCHIVE_OK &&
+        (!*encoding ||
+         archive_read_set_format_option(archive, "zip", "hdrcharset", encoding) == ARCHIVE_OK) &&
         archive_read_open_memory(archive, bytes->bytes, bytes->size) == ARCHIVE_OK)
         status = visit_members(&unpacking, archive, visit, context);
     else

@@ -26,9 +26,12 @@ struct ts_member {
     struct ts_buffer bytes; /* the visitor may take these, leaving the struct zeroed */
 };
 
-/* Calls `visit` for each member of a zip or tar archive, except folders. */
+/*
+ * Calls `visit` for each member of a zip or tar archive, except folders. Names that a zip file does
+ * not mark as UTF-8 are in `encoding`, unless that is "".
+ */
 enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path,
-                                 struct ts_expansion *expansion,
+                                 const char *encoding, struct ts_expansion *expansion,
                                  enum ts_status (*visit)(void *context, struct ts_member *member),
                                  void *context);
 

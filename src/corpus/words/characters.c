@@ -146,7 +146,7 @@ bool ts_is_han(int32_t code)
     return script_of(code) == USCRIPT_HAN;
 }
 
-static bool is_unspaced(int32_t code)
+bool ts_is_unspaced(int32_t code)
 {
     UScriptCode script = script_of(code);
     return script == USCRIPT_HAN || script == USCRIPT_HIRAGANA || script == USCRIPT_KATAKANA ||
@@ -164,6 +164,6 @@ enum ts_character_class ts_character_class(int32_t code)
         code == WORD_JOINER || code == NARROW_VOICING || code == NARROW_SEMI_VOICING)
         return TS_MARK;
     if (category & (U_GC_L_MASK | U_GC_NL_MASK))
-        return is_unspaced(code) ? TS_UNSPACED : TS_LETTER;
+        return ts_is_unspaced(code) ? TS_UNSPACED : TS_LETTER;
     return category & U_GC_ND_MASK ? TS_LETTER : TS_SEPARATOR;
 }

@@ -91,5 +91,7 @@ enum ts_character_class {
 
 enum ts_character_class ts_character_class(int32_t code);
 bool ts_is_han(int32_t code);
+/* Whether its script puts no spaces between words. */
+bool ts_is_unspaced(int32_t code);
 
 #endif

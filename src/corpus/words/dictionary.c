@@ -1,11 +1,11 @@
 /* The user's own words of several tokens. */
 #include <string.h>
 
+#include "corpus/read/file.h"
 #include "corpus/read/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/forms.h"
 #include "corpus/words/joins.h"
-#include "corpus/words/lists.h"
 #include "corpus/words/report.h"
 
 /* Chinese dictionaries follow a word with its frequency and part of speech: "云计算 5 n". */
@@ -58,7 +58,7 @@ enum ts_status ts_joins_read(struct ts_corpus *corpus, const char *path, struct 
     struct ts_buffer text = {0};
     struct ts_strings entries = {0};
     struct ts_stream stream = {0};
-    enum ts_status status = ts_list_read(&text, path, corpus->documents->encoding, &task->error);
+    enum ts_status status = ts_read_text(&text, path, NULL, &task->error);
     if (status == TS_OK && !split_entries(&entries, ts_buffer_text(&text)))
         status = ts_fail_memory(&task->error);
     if (status == TS_OK)

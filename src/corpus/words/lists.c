@@ -7,7 +7,6 @@
 
 #include "base/assets.h"
 #include "base/memory.h"
-#include "corpus/read/file.h"
 #include "corpus/read/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/forms.h"
@@ -18,16 +17,6 @@ struct parser {
     bool tokenized;
     struct ts_buffer spelling, folded;
 };
-
-enum ts_status ts_list_read(struct ts_buffer *text, const char *path, const char *encoding,
-                            struct ts_error *error)
-{
-    enum ts_status status = ts_read_text(text, path, NULL, error);
-    if (status != TS_BAD_INPUT || !*encoding)
-        return status;
-    ts_buffer_clear(text);
-    return ts_read_text(text, path, encoding, error);
-}
 
 static bool add_word(struct parser *parser, const char *word, size_t length)
 {

@@ -2,15 +2,7 @@
 #ifndef TS_CORPUS_WORDS_LISTS_H
 #define TS_CORPUS_WORDS_LISTS_H
 
-#include "base/buffer.h"
 #include "topicscope/documents.h"
-
-/*
- * A user's list as text, for the caller to clear. It may be in UTF-8, as the explorer saves it,
- * whatever the documents' `encoding` is.
- */
-enum ts_status ts_list_read(struct ts_buffer *text, const char *path, const char *encoding,
-                            struct ts_error *error);
 
 /*
  * Each adds the folded words to a set, and returns false when memory runs out. Unless `tokenized`,

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "corpus/read/file.h"
 #include "corpus/read/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/lists.h"
@@ -33,7 +34,7 @@ static enum ts_status read_file(struct ts_stoplists *lists, const char *path,
     if (!strpbrk(path, "./") && access(path, F_OK) != 0)
         return refuse_name(path, error);
     struct ts_buffer text = {0};
-    enum ts_status status = ts_list_read(&text, path, corpus->documents->encoding, error);
+    enum ts_status status = ts_read_text(&text, path, NULL, error);
     const char *name = ts_base_name(path);
     if (status == TS_OK &&
         !(ts_list_parse(&lists->own, ts_buffer_text(&text), corpus->options.tokenized) &&

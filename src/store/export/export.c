@@ -6,9 +6,8 @@
 #include "store/export/format.h"
 #include "store/workbook.h"
 
-const struct ts_export *const ts_exports[] = {
-    &ts_export_csv, &ts_export_dat, &ts_export_mallet, &ts_export_ldavis, &ts_export_html, NULL,
-};
+#define ADDRESS_OF(name) &ts_export_##name,
+const struct ts_export *const ts_exports[] = {TS_EXPORTS(ADDRESS_OF) NULL};
 
 const struct ts_export *ts_export_find(const char *name)
 {

@@ -1,4 +1,4 @@
-/* What an export format provides, for its row in ts_exports, and what it may use. */
+/* What an export format provides, for its row in TS_EXPORTS, and what it may use. */
 #ifndef TS_STORE_EXPORT_FORMAT_H
 #define TS_STORE_EXPORT_FORMAT_H
 
@@ -22,8 +22,11 @@ struct ts_export_ops {
     enum ts_status (*write)(const struct ts_export_job *job);
 };
 
-extern const struct ts_export ts_export_csv, ts_export_dat, ts_export_mallet, ts_export_ldavis,
-    ts_export_html;
+/* Each names a ts_export_NAME. */
+#define TS_EXPORTS(ROW) ROW(csv) ROW(dat) ROW(mallet) ROW(ldavis) ROW(html)
+
+#define TS_DECLARE_EXPORT(name) extern const struct ts_export ts_export_##name;
+TS_EXPORTS(TS_DECLARE_EXPORT)
 
 /* The bulk of a file: rows that any thread can format, in any order. */
 struct ts_rows {

@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -52,15 +50,10 @@ void ts_output_text(struct ts_output *output, const char *text)
 
 void ts_output_printf(struct ts_output *output, const char *format, ...)
 {
-    char *text;
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    ts_buffer_vprintf(&output->pending, format, arguments);
     va_end(arguments);
-    if (length < 0) {
-        output->pending.failed = true;
-        return;
-    }
-    ts_output_write(output, text, length);
-    free(text);
+    if (output->descriptor >= 0 && output->pending.size >= WRITE_SIZE)
+        ts_output_flush(output);
 }

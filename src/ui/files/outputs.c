@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "corpus/read/file.h"
 #include "corpus/read/text.h"
 #include "corpus/words/lists.h"
 #include "topicscope/output.h"
@@ -171,8 +172,7 @@ void export_model(struct view *view, enum action action)
 static enum ts_status extend_list(struct ts_buffer *text, const char *path,
                                   const struct ts_corpus *corpus, struct ts_error *error)
 {
-    enum ts_status status =
-        path_is_file(path) ? ts_list_read(text, path, corpus->documents->encoding, error) : TS_OK;
+    enum ts_status status = path_is_file(path) ? ts_read_text(text, path, NULL, error) : TS_OK;
     if (status != TS_OK)
         return status;
     struct ts_string_set listed = {0};
