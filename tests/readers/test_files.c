@@ -98,6 +98,8 @@ static void paths_without_text_are_refused(void **state)
     assert_failure(read_scratch("empty", DEFAULTS), TS_BAD_INPUT, "empty holds no documents");
     scratch_text("papers/a.pdf", "%PDF-1.7");
     assert_failure(read_scratch("papers", DEFAULTS), TS_BAD_INPUT, "a.pdf is a PDF file");
+    scratch_text("papers/README.txt", "about these papers");
+    assert_failure(read_scratch("papers", DEFAULTS), TS_BAD_INPUT, "a.pdf is a PDF file");
 }
 
 static void archives_equal_what_they_hold(void **state)
@@ -238,6 +240,16 @@ static void doubtful_metadata_is_refused(void **state)
                    "could mean a/2.txt or b/2.txt");
 }
 
+static void a_likelier_division_is_suggested(void **state)
+{
+    (void)state;
+    assert_contains(parse_text("a.txt", "a\nb\n\nc\nd\n\ne\nf\n", DEFAULTS).notes,
+                    "3 paragraphs; --format paragraphs");
+    assert_false(parse_text("a.txt", "a\n\nb\n\nc\n\nd\n", DEFAULTS).needs_attention);
+    scratch_text("lone/all.txt", "rain\nsun\n");
+    assert_contains(read_scratch("lone", DEFAULTS).notes, "--format lines or --chunk");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -254,6 +266,7 @@ int main(void)
         cmocka_unit_test(standard_input_is_recognised),
         cmocka_unit_test(metadata_is_joined_by_id),
         cmocka_unit_test(doubtful_metadata_is_refused),
+        cmocka_unit_test(a_likelier_division_is_suggested),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

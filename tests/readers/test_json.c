@@ -10,6 +10,10 @@ static void every_layout_gives_the_same_documents(void **state)
         "[\n {\"id\":7,\"text\":\"rain\"},\n {\"id\":\"b\",\"text\":\"sun\"},\n]\n",
         "{\n \"id\":7,\n \"text\":\"rain\"\n}\n{\n \"id\":\"b\",\n \"text\":\"sun\"\n}\n",
         "{\"version\":1,\"data\":[{\"id\":7,\"text\":\"rain\"},{\"id\":\"b\",\"text\":\"sun\"}]}",
+        "{\"id\":[7,\"b\"],\"text\":[\"rain\",\"sun\"]}",
+        "{\"id\":{\"0\":7,\"1\":\"b\"},\"text\":{\"1\":\"sun\",\"0\":\"rain\"}}",
+        "{\"7\":\"rain\",\"b\":\"sun\"}",
+        "{\"7\":{\"text\":\"rain\"},\"b\":{\"text\":\"sun\"}}",
     };
     static const char *const names[] = {"a.json", "a.jsonl", "no-ending"};
     for (size_t i = 0; i < TS_COUNT(files); i++)
@@ -68,8 +72,8 @@ static void broken_json_names_its_line(void **state)
     assert_failure(parse_text("a.json", "[\n{\"text\":\"a\"},\n{\"text\":\"b\"}", DEFAULTS),
                    TS_BAD_INPUT, "line 3");
     assert_failure(parse_text("a.json", "[1, 2]", DEFAULTS), TS_BAD_INPUT, "an object or a string");
-    assert_failure(parse_text("a.json", "{\"text\":{\"0\":\"rain\"}}", DEFAULTS), TS_BAD_INPUT,
-                   "no column of text");
+    assert_failure(parse_text("a.txt", "[\"a\" is first]\nsecond [b]\n", DEFAULTS), TS_BAD_INPUT,
+                   "give --format lines");
 }
 
 /* Large enough for many pieces, and for pages of the file to be released along the way. */
@@ -94,6 +98,26 @@ static void a_large_file_keeps_its_order_and_line_numbers(void **state)
     ts_buffer_clear(&expected);
 }
 
+static void nested_text_is_asked_for_by_its_path(void **state)
+{
+    (void)state;
+    static const char file[] = "{\"index\":\"news\",\"hit\":{\"source\":{\"body\":\"rain\"}}}\n"
+                               "{\"index\":\"news\",\"hit\":{\"source\":7}}\n";
+    assert_failure(parse_text("a.jsonl", file, DEFAULTS), TS_BAD_INPUT, "outer.inner");
+    assert_documents(parse_text("a.jsonl", file, OPTIONS(.text_column = "hit.source.body")),
+                     "1|rain|index=news\n2||index=news\n");
+}
+
+static void among_several_files_an_object_is_a_document(void **state)
+{
+    (void)state;
+    scratch_text("posts/a.json", "{\"head\":\"one\",\"story\":\"cold rain\"}");
+    scratch_text("posts/b.json", "{\"text\":[\"warm\",\"sun\"]}");
+    assert_documents(
+        read_scratch("posts", DEFAULTS),
+        "a.json:1|cold rain|head=one|file=a.json\nb.json:1|warm sun|head=|file=b.json\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -103,6 +127,8 @@ int main(void)
         cmocka_unit_test(escapes_never_cut_a_document),
         cmocka_unit_test(broken_json_names_its_line),
         cmocka_unit_test(a_large_file_keeps_its_order_and_line_numbers),
+        cmocka_unit_test(nested_text_is_asked_for_by_its_path),
+        cmocka_unit_test(among_several_files_an_object_is_a_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -173,6 +173,52 @@ static void too_many_columns_are_refused(void **state)
     ts_buffer_clear(&file);
 }
 
+static void commas_in_a_column_of_sentences_separate_nothing(void **state)
+{
+    (void)state;
+    static const char answers[] = "1|Good, but slow\n2|Too dear, honestly\n3|Fine overall\n";
+    static const char *const heads[] = {"Response\n", "What did you think?\n", ""};
+    for (size_t i = 0; i < TS_COUNT(heads); i++) {
+        struct ts_buffer file = {0};
+        ts_buffer_printf(&file, "%sGood, but slow\nToo dear, honestly\nFine overall\n", heads[i]);
+        struct read_result result = parse_text("a.csv", ts_buffer_text(&file), DEFAULTS);
+        assert_documents(result, answers);
+        assert_contains(result.notes, *heads[i] ? "Took the first row" : "has no header");
+        ts_buffer_clear(&file);
+    }
+    assert_documents(parse_text("a.csv", "kind, said\nx, cold rain\ny, warm sun\n", DEFAULTS),
+                     "1|cold rain|kind=x\n2|warm sun|kind=y\n");
+}
+
+static void labels_before_a_tab_are_not_words(void **state)
+{
+    (void)state;
+    assert_documents(parse_text("a.txt", "体育\t球队赢得了比赛\n财经\t市场今天下跌\n", DEFAULTS),
+                     "1|球队赢得了比赛|column1=体育\n2|市场今天下跌|column1=财经\n");
+    assert_documents(parse_text("a.txt", "d1\tX\tcold rain\nd2\tX\twarm sun\n", DEFAULTS),
+                     "1|cold rain|column1=d1|column2=X\n2|warm sun|column1=d2|column2=X\n");
+    assert_documents(parse_text("a.txt", "\tcold rain\n\twarm sun\n", DEFAULTS),
+                     "1|cold rain\n2|warm sun\n");
+    assert_documents(parse_text("a.txt", "PT\tAB\nJ\tcold rain\t\nJ\twarm sun\t\n", DEFAULTS),
+                     "1|cold rain|PT=J\n2|warm sun|PT=J\n");
+}
+
+static void labels_and_counts_are_not_taken_for_text(void **state)
+{
+    (void)state;
+    static const char file[] = "doc,apple,pear\nd1,1,0\nd2,0,3\n";
+    assert_failure(parse_text("a.csv", file, DEFAULTS), TS_BAD_INPUT,
+                   "Its columns are doc, apple, pear");
+    assert_documents(parse_text("a.csv", file, OPTIONS(.text_column = "doc")),
+                     "1|d1|apple=1|pear=0\n2|d2|apple=0|pear=3\n");
+    scratch_text("pair/a.csv", "id,Year,text\na,1999,rain\n");
+    scratch_text("pair/b.csv", "id,year,text\nb,2004,sun\n");
+    scratch_text("pair/labels.csv", "id,label\na,wet\nb,dry\n");
+    struct read_result result = read_scratch("pair", DEFAULTS);
+    assert_documents(result, "a|rain|Year=1999|file=a.csv\nb|sun|Year=2004|file=b.csv\n");
+    assert_contains(result.notes, "Skipped labels.csv");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +234,9 @@ int main(void)
         cmocka_unit_test(odd_names_and_ids_lose_nothing),
         cmocka_unit_test(tables_without_rows_are_refused),
         cmocka_unit_test(too_many_columns_are_refused),
+        cmocka_unit_test(commas_in_a_column_of_sentences_separate_nothing),
+        cmocka_unit_test(labels_before_a_tab_are_not_words),
+        cmocka_unit_test(labels_and_counts_are_not_taken_for_text),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,6 +121,30 @@ static void tokenized_text_is_only_split(void **state)
                  OPTIONS(.tokenized = true, .stopwords = "english", .min_length = 3), "cat dog");
 }
 
+static void a_stray_backslash_takes_no_word(void **state)
+{
+    (void)state;
+    assert_words(TEXTS("apple\\npear.\\r\\nplum \\nfig\\tlime either\\kiwi "
+                       "\\xe2\\x80\\x99date\\u2019 $a \\times b$ \\theta"),
+                 DEFAULTS, "apple pear plum fig lime kiwi date");
+}
+
+static void user_names_and_retweets_go(void **state)
+{
+    (void)state;
+    assert_words(TEXTS("RT @desk_9: floods #Climate via @news, ART @desk RT rises @ noon"),
+                 DEFAULTS, "floods climate art rt rises noon");
+    assert_words(TEXTS("天气//@新闻中心:比赛 @北京大学，经济"), DEFAULTS,
+                 "天气 比赛 北京 大学 经济");
+}
+
+static void a_taggers_parts_of_speech_go(void **state)
+{
+    (void)state;
+    assert_words(TEXTS("北京/ns 举行/v 凯美瑞/nz 发展/vn"), DEFAULTS, "北京 举行 凯美瑞 发展");
+    assert_words(TEXTS("系统/linux 经济"), DEFAULTS, "系统 linux 经济");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +160,9 @@ int main(void)
         cmocka_unit_test(a_message_keeps_its_subject_and_body),
         cmocka_unit_test(encoded_lines_go),
         cmocka_unit_test(tokenized_text_is_only_split),
+        cmocka_unit_test(a_stray_backslash_takes_no_word),
+        cmocka_unit_test(user_names_and_retweets_go),
+        cmocka_unit_test(a_taggers_parts_of_speech_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include <unicode/uchar.h>
+
 #include "base/memory.h"
 #include "corpus/words/characters.h"
 
@@ -16,6 +18,7 @@ enum {
     /* Spaces and unspaced scripts tell prose from addresses and codes. */
     SPACE_WEIGHT = 32,
     NON_ASCII_WEIGHT = 6,
+    LONGEST_UNSPACED_LABEL = 4, /* letters */
 };
 
 static char fold_name_byte(char byte)
@@ -87,6 +90,32 @@ static size_t wordiness(const struct ts_table *table, uint32_t column)
     return score;
 }
 
+bool ts_is_prose(struct ts_slice cell)
+{
+    size_t unspaced = 0;
+    bool has_letter = false, has_gap = false;
+    for (size_t at = 0; at < TS_MIN(cell.length, SAMPLE_BYTES);) {
+        UChar32 character = ts_next_character(cell, &at);
+        bool is_letter = u_isalpha(character);
+        unspaced += ts_is_unspaced(character);
+        if ((is_letter && has_gap) || unspaced > LONGEST_UNSPACED_LABEL)
+            return true;
+        has_letter |= is_letter;
+        has_gap |= has_letter && u_isUWhiteSpace(character);
+    }
+    return false;
+}
+
+static bool holds_text(const struct ts_table *table, uint32_t column)
+{
+    if (ts_name_among(ts_table_name(table, column), TS_TEXT_NAMES))
+        return true;
+    for (size_t row = 0; row < table->rows; row++)
+        if (ts_is_prose(ts_table_cell(table, column, row)))
+            return true;
+    return false;
+}
+
 static uint32_t guess_text_column(const struct ts_reading *reading, const struct ts_table *table,
                                   uint32_t id_column)
 {
@@ -101,7 +130,7 @@ static uint32_t guess_text_column(const struct ts_reading *reading, const struct
     for (uint32_t column = 0; column < ts_table_width(table); column++) {
         bool usual = ts_name_among(ts_table_name(table, column), TS_TEXT_NAMES);
         size_t score = (1 + wordiness(table, column)) * (usual ? USUAL_NAME_WEIGHT : 1);
-        if (column != id_column && score > best_score) {
+        if (column != id_column && score > best_score && holds_text(table, column)) {
             best = column;
             best_score = score;
         }
@@ -109,22 +138,45 @@ static uint32_t guess_text_column(const struct ts_reading *reading, const struct
     return best;
 }
 
+/* Ends a message with the names of the columns. */
+static void list_columns(const struct ts_table *table, struct ts_error *error)
+{
+    for (size_t i = 0; i < TS_MIN(ts_table_width(table), LISTED_COLUMNS); i++) {
+        const char *name = ts_table_name(table, i);
+        ts_error_set(error, error->status, "%s%s %.*s", error->message, i ? "," : "",
+                     ts_clip(name, LISTED_BYTES), name);
+    }
+}
+
 static enum ts_status find_given(const struct ts_input *input, const char *option,
                                  const char *wanted, uint32_t *column)
 {
-    const struct ts_table *table = &input->table;
-    struct ts_error *error = input->reading->error;
-    *column = ts_find_column(table, wanted);
+    *column = ts_find_column(&input->table, wanted);
     if (*column != TS_NONE)
         return TS_OK;
-    ts_error_set(error, TS_MISUSE, "%s has no column \"%s\"; %s takes one of",
+    ts_error_set(input->reading->error, TS_MISUSE, "%s has no column \"%s\"; %s takes one of",
                  ts_file_label(input->file), wanted, option);
-    for (size_t i = 0; i < TS_MIN(ts_table_width(table), LISTED_COLUMNS); i++) {
-        const char *name = ts_table_name(table, i);
-        ts_error_set(error, TS_MISUSE, "%s%s %.*s", error->message, i ? "," : "",
-                     ts_clip(name, LISTED_BYTES), name);
-    }
+    list_columns(&input->table, input->reading->error);
     return TS_MISUSE;
+}
+
+static enum ts_status refuse_textless(struct ts_input *input)
+{
+    struct ts_reading *reading = input->reading;
+    if (!input->file->named && reading->files.count > 1) {
+        ts_warn(reading, "Skipped %s, which has no column of text (see --metadata).",
+                input->file->name);
+        ts_table_clear(&input->table);
+        return TS_OK;
+    }
+    ts_error_set(reading->error, TS_BAD_INPUT,
+                 "%s has no column of text; name one with --text-column (in JSON, a nested one as "
+                 "outer.inner)%s",
+                 ts_file_label(input->file),
+
+                 ts_table_width(&input->table) ? ". Its columns are" : "");
+    list_columns(&input->table, reading->error);
+    return TS_BAD_INPUT;
 }
 
 static void note_choice(struct ts_reading *reading, const struct ts_table *table, uint32_t id,
@@ -140,6 +192,15 @@ static void note_choice(struct ts_reading *reading, const struct ts_table *table
         ts_note(reading, "The ids are in column \"%s\".", ts_table_name(table, id));
 }
 
+/* "Year" in one file and "year" in the next are one column. */
+static const char *shared_name(const struct ts_input *input, uint32_t column)
+{
+    const struct ts_table *earlier = &input->reading->documents;
+    const char *name = ts_table_name(&input->table, column);
+    uint32_t same = find_name(earlier, ts_slice_of(name));
+    return same == TS_NONE ? name : ts_table_name(earlier, same);
+}
+
 static enum ts_status rearrange(struct ts_input *input, uint32_t id, uint32_t text)
 {
     struct ts_table *records = &input->table, documents = {0};
@@ -147,7 +208,7 @@ static enum ts_status rearrange(struct ts_input *input, uint32_t id, uint32_t te
     for (uint32_t column = 0; column < ts_table_width(records); column++) {
         uint32_t target = column == id ? TS_ID_COLUMN : TS_TEXT_COLUMN;
         if (column != id && column != text)
-            target = ts_table_add_column(&documents, ts_table_name(records, column));
+            target = ts_table_add_column(&documents, shared_name(input, column));
         ts_table_put(&documents, target, ts_table_take(records, column));
     }
     documents.rows = records->rows;
@@ -177,9 +238,7 @@ enum ts_status ts_choose_columns(struct ts_input *input)
     if (text == TS_NONE)
         text = guess_text_column(reading, &input->table, id);
     if (text == TS_NONE)
-        return ts_fail(reading->error, TS_BAD_INPUT,
-                       "%s has no column of text; each row or object needs one, such as \"text\"",
-                       ts_file_label(input->file));
+        return refuse_textless(input);
     if (id == text && *options->id_column)
         return ts_fail(reading->error, TS_MISUSE,
                        "--id-column and --text-column name the same column; change one");

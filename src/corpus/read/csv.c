@@ -82,6 +82,10 @@ static enum ts_status read_separated(struct ts_input *input, const char *separat
     if (!layout.has_header)
         ts_warn(reading, "%s has no header: its first row is data, and its columns are numbered.",
                 input->file->name);
+    if (layout.has_header && !layout.known_header && layout.width == 1)
+        ts_warn(reading,
+                "Took the first row of %s as its header; --format lines makes it a document.",
+                input->file->name);
     if (layout.titles)
         ts_warn(reading, "Skipped %zu title row%s above the header at line %zu of %s.",
                 layout.titles, ts_plural(layout.titles), layout.line, input->file->name);

@@ -25,10 +25,11 @@ struct row {
 struct sample {
     struct row rows[SAMPLE_ROWS];
     size_t count;
+    bool spaced; /* a space follows every separator, as it does a comma in prose */
 };
 
 /* How sure a layout is, from least to most. */
-enum evidence { ONE_COLUMN, EVEN_ROWS, LIKELY_HEADER, KNOWN_HEADER };
+enum evidence { UNFIT, ONE_COLUMN, EVEN_ROWS, LIKELY_HEADER, KNOWN_HEADER };
 
 static bool take_sample(struct sample *sample, const char *text, char separator)
 {
@@ -45,6 +46,7 @@ static bool take_sample(struct sample *sample, const char *text, char separator)
             failed |= !ts_strings_add(&row->fields, field, ts_clip(field, KEPT_BYTES));
         }
     }
+    sample->spaced = !csv.unspaced;
     ts_csv_close(&csv);
     return !failed && result != TS_CSV_NO_MEMORY;
 }
@@ -54,11 +56,12 @@ static const char *cell(const struct row *row, size_t column)
     return column < row->fields.count ? ts_strings_at(&row->fields, column) : "";
 }
 
+/* Separators at the end of a row, with nothing after them, do not make it too wide. */
 static size_t rows_of_width(const struct sample *sample, size_t first, size_t width)
 {
     size_t count = 0;
     for (size_t i = first; i < sample->count; i++)
-        count += sample->rows[i].fields.count == width;
+        count += sample->rows[i].filled <= width && width <= sample->rows[i].fields.count;
     return count;
 }
 
@@ -194,6 +197,43 @@ static size_t find_likely_header(const struct sample *sample, size_t width, bool
     return narrow && has_only_short_names(first) ? 0 : sample->count;
 }
 
+/* One column of sentences, typed or pasted without quotes around those that hold a comma. */
+static bool is_prose(const struct sample *sample, size_t width)
+{
+    const struct row *first = &sample->rows[0];
+    return sample->spaced && rows_of_width(sample, 0, width) < sample->count &&
+           (first->filled == 1 || !has_only_short_names(first));
+}
+
+/* Lines such as "label TAB text" or "id TAB label TAB text". */
+static bool is_labelled_text(const struct sample *sample, size_t width)
+{
+    size_t text_columns = 0;
+    for (size_t column = 0; column < width; column++) {
+        bool has_text = false;
+        for (size_t i = 0; i < sample->count; i++) {
+            const char *value = cell(&sample->rows[i], column);
+            has_text |= ts_is_prose(ts_slice_of(value));
+            if (!*value && column == 0)
+                return false;
+        }
+        text_columns += has_text;
+    }
+    return text_columns == 1;
+}
+
+static bool is_evident(const struct ts_csv_layout *layout, const struct sample *sample, bool clear)
+{
+    if (!layout->regular || sample->count - layout->titles < 2)
+        return false;
+    if (clear && layout->has_header && layout->titles == 0)
+        return true;
+    if (layout->separator != '\t')
+        return false;
+    bool indented = !*cell(&sample->rows[sample->count - 1], 0);
+    return layout->has_header ? !indented : is_labelled_text(sample, layout->width);
+}
+
 static enum evidence judge(struct ts_csv_layout *layout, const struct sample *sample,
                            const struct ts_read_options *options)
 {
@@ -202,6 +242,9 @@ static enum evidence judge(struct ts_csv_layout *layout, const struct sample *sa
         return ONE_COLUMN;
     size_t header = find_known_header(sample, options);
     bool known = header < sample->count, clear = false;
+    if (!known && layout->separator == ',' && is_prose(sample, layout->width))
+        return UNFIT;
+    layout->known_header = known;
     if (!known)
         header = find_likely_header(sample, layout->width, &clear);
     layout->has_header = header < sample->count;
@@ -220,14 +263,13 @@ static enum evidence judge(struct ts_csv_layout *layout, const struct sample *sa
         layout->regular = true;
         return known ? LIKELY_HEADER : ONE_COLUMN;
     }
-    bool indented = !*cell(&sample->rows[sample->count - 1], 0);
-    bool tabbed = layout->separator == '\t' && layout->has_header && rows > 1 && !indented;
-    layout->evident = known ? (even > 1 && even * 2 > rows) ||
-                                  (has_only_short_names(&sample->rows[header]) &&
-                                   rate_names(sample, header, options) == SURELY_NAMED)
-                            : layout->regular && (tabbed || (clear && header == 0));
-    if (known)
+    if (known) {
+        layout->evident =
+            (even > 1 && even * 2 > rows) || (has_only_short_names(&sample->rows[header]) &&
+                                              rate_names(sample, header, options) == SURELY_NAMED);
         return KNOWN_HEADER;
+    }
+    layout->evident = is_evident(layout, sample, clear);
     return layout->has_header && (header == 0 || layout->regular) ? LIKELY_HEADER : EVEN_ROWS;
 }
 

@@ -11,8 +11,9 @@ struct ts_csv_layout {
     size_t titles;     /* rows above it */
     size_t width;
     bool has_header;
-    bool regular; /* every sampled row is `width` wide */
-    bool evident; /* a table, whatever the file is called */
+    bool known_header; /* by its names, rather than by its looks */
+    bool regular;      /* every sampled row is `width` wide */
+    bool evident;      /* a table, whatever the file is called */
 };
 
 /* Tries each of `separators`; `options` may name columns. Returns false when memory runs out. */

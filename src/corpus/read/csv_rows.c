@@ -88,6 +88,7 @@ enum ts_csv_result ts_csv_next(struct ts_csv *csv)
                 return TS_CSV_OPEN_QUOTE;
             }
             csv->next = stop + (*stop != '\0');
+            csv->unspaced |= *stop && *stop != '\n' && *csv->next != ' ';
         } while (*stop && *stop != '\n');
         csv->next_line++;
     }

@@ -17,6 +17,7 @@ struct ts_csv {
     char stops[3]; /* the separator and a line end */
     struct csv_parser parser;
     bool field_ended, failed;
+    bool unspaced; /* some separator so far had no space after it */
 
     /* The row last read. */
     struct ts_strings fields; /* trimmed */

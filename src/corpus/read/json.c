@@ -1,6 +1,7 @@
 /* A JSON array, or objects one after another. Elements are parsed one at a time, to save memory. */
 #include "corpus/read/format.h"
 #include "corpus/read/json_record.h"
+#include "corpus/read/json_whole.h"
 
 struct cursor {
     struct ts_input *input;
@@ -30,55 +31,19 @@ static enum ts_status fail_at(const struct cursor *cursor, const char *fault)
     return ts_input_fail(cursor->input, cursor->line, "broken JSON (%s); mend it there", fault);
 }
 
-/* The name of the longest list of objects in a wrapper such as {"data": [...]}, else NULL. */
-static const char *find_wrapped_list(struct json_object *wrapper, const char *text_column)
-{
-    if (!json_object_is_type(wrapper, json_type_object))
-        return NULL;
-    const char *longest = NULL;
-    size_t most = 0;
-    struct json_object_iterator field = json_object_iter_begin(wrapper);
-    struct json_object_iterator end = json_object_iter_end(wrapper);
-    for (; !json_object_iter_equal(&field, &end); json_object_iter_next(&field)) {
-        const char *name = json_object_iter_peek_name(&field);
-        struct json_object *value = json_object_iter_peek_value(&field);
-        if (json_object_is_type(value, json_type_string) &&
-            ts_json_is_text_field(name, *text_column ? text_column : "text"))
-            return NULL;
-        if (json_object_is_type(value, json_type_array) && json_object_array_length(value) > most &&
-            json_object_is_type(json_object_array_get_idx(value, 0), json_type_object)) {
-            longest = name;
-            most = json_object_array_length(value);
-        }
-    }
-    return longest;
-}
-
-static const char *add_value(struct ts_input *input, struct json_object *value, bool may_wrap)
-{
-    const char *text_column = input->reading->options->text_column;
-    const char *name = may_wrap ? find_wrapped_list(value, text_column) : NULL;
-    if (!name)
-        return ts_json_add_record(&input->table, value, text_column);
-
-    ts_note(input->reading, "The documents are the list \"%s\".", name);
-    struct json_object *list = json_object_object_get(value, name);
-    const char *fault = NULL;
-    for (size_t i = 0; i < json_object_array_length(list) && !fault; i++)
-        fault = ts_json_add_record(&input->table, json_object_array_get_idx(list, i), text_column);
-    return fault;
-}
-
 static enum ts_status read_value(struct cursor *cursor, bool is_first_at_top)
 {
     struct ts_slice rest = cursor->rest;
     struct json_object *value;
     const char *fault = ts_json_parse(cursor->tokener, &rest, &value);
     move_to(cursor, rest.start);
-    if (!fault)
-        fault = add_value(cursor->input, value, is_first_at_top && accept(cursor, '\0'));
+    struct ts_input *input = cursor->input;
+    if (!fault && is_first_at_top && accept(cursor, '\0'))
+        fault = ts_json_add_whole(input, value);
+    else if (!fault)
+        fault = ts_json_add_record(&input->table, value, input->reading->options->text_column);
     json_object_put(value);
-    return fault ? fail_at(cursor, fault) : ts_input_advance(cursor->input, rest.start);
+    return fault ? fail_at(cursor, fault) : ts_input_advance(input, rest.start);
 }
 
 static enum ts_status read_elements(struct cursor *cursor)

@@ -1,6 +1,7 @@
 #include "corpus/read/json_record.h"
 
 #include <limits.h>
+#include <stdio.h>
 
 #include "base/memory.h"
 #include "corpus/read/columns.h"
@@ -59,12 +60,28 @@ static void join_strings(struct ts_buffer *text, struct json_object *value)
     }
 }
 
-static void set_field(struct ts_table *table, const char *name, struct json_object *value,
-                      const char *text_column)
+/* If `path` is "name.inner.text", what it leads to in the field's value; else NULL. */
+static struct json_object *follow_path(const char *path, const char *name,
+                                       struct json_object *value)
 {
-    if (json_object_is_type(value, json_type_object))
-        return;
-    if (!json_object_is_type(value, json_type_array)) {
+    size_t length = strlen(name);
+    if (strncmp(path, name, length) != 0 || path[length] != '.')
+        return NULL;
+    char parts[TS_NAME_SIZE], *rest;
+    snprintf(parts, sizeof parts, "%s", path + length);
+    for (char *part = strtok_r(parts, ".", &rest); part; part = strtok_r(NULL, ".", &rest))
+        value = json_object_object_get(value, part);
+    return value;
+}
+
+void ts_json_set_field(struct ts_table *table, const char *name, struct json_object *value,
+                       const char *text_column)
+{
+    if (json_object_is_type(value, json_type_object)) {
+        struct json_object *nested = follow_path(text_column, name, value);
+        if (nested)
+            ts_json_set_field(table, text_column, nested, text_column);
+    } else if (!json_object_is_type(value, json_type_array)) {
         ts_table_set(table, ts_table_column(table, name), scalar_text(value));
     } else if (ts_json_is_text_field(name, text_column)) {
         struct ts_buffer text = {0};
@@ -90,13 +107,11 @@ const char *ts_json_add_record(struct ts_table *table, struct json_object *recor
                                const char *text_column)
 {
     if (json_object_is_type(record, json_type_object)) {
-        struct json_object_iterator field = json_object_iter_begin(record);
-        struct json_object_iterator end = json_object_iter_end(record);
-        for (; !json_object_iter_equal(&field, &end); json_object_iter_next(&field))
-            set_field(table, json_object_iter_peek_name(&field),
-                      json_object_iter_peek_value(&field), text_column);
+        struct json_object_iter field;
+        json_object_object_foreachC (record, field)
+            ts_json_set_field(table, field.key, field.val, text_column);
     } else if (starts_with_string(record)) {
-        set_field(table, "text", record, "");
+        ts_json_set_field(table, "text", record, "");
     } else {
         return "a document must be an object or a string";
     }

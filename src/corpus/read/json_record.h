@@ -22,6 +22,10 @@ const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
  */
 const char *ts_json_add_record(struct ts_table *table, struct json_object *record,
                                const char *text_column);
+/* Sets one cell of the row being built, unless the value is a list or object other than the text.
+ */
+void ts_json_set_field(struct ts_table *table, const char *name, struct json_object *value,
+                       const char *text_column);
 
 bool ts_json_starts_object(const char *text);
 bool ts_json_is_text_field(const char *name, const char *text_column);

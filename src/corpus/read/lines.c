@@ -1,6 +1,8 @@
 /* Plain text, divided at line ends or at blank lines. The id is the first line's number. */
 #include "corpus/read/format.h"
 
+enum { LONGEST_PARAGRAPH = 100 }; /* lines, on average */
+
 static enum ts_status add_document(struct ts_input *input, size_t line, struct ts_slice text)
 {
     ts_table_set_format(&input->table, TS_ID_COLUMN, "%zu", line);
@@ -13,8 +15,19 @@ static enum ts_status read_lines(struct ts_input *input)
 {
     struct ts_lines lines = {.next = input->file->text.bytes};
     enum ts_status status = TS_OK;
-    for (struct ts_slice line; status == TS_OK && ts_lines_next(&lines, &line);)
+    size_t previous = 0, gaps = 0;
+    for (struct ts_slice line; status == TS_OK && ts_lines_next(&lines, &line);
+         previous = lines.number) {
+        gaps += previous && lines.number > previous + 1;
         status = add_document(input, lines.number, line);
+    }
+    size_t blocks = gaps + 1, count = input->table.rows;
+    if (!input->reading->format && gaps > 1 && count >= 2 * blocks &&
+        count <= LONGEST_PARAGRAPH * blocks)
+        ts_warn(input->reading,
+                "Blank lines divide the text into %zu paragraphs; --format paragraphs makes each a "
+                "document.",
+                blocks);
     return status;
 }
 

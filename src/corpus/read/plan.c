@@ -38,7 +38,7 @@ static void skip_descriptions(struct ts_reading *reading)
     size_t others = 0;
     for (size_t i = 0; i < files->count; i++) {
         const struct ts_file *file = &files->items[i];
-        if (!file->format || describes_collection(file))
+        if ((!file->format && !file->foreign) || describes_collection(file))
             continue;
         if (is_kind(file, TS_FORMAT_TEXT) && !strchr(file->name, '/') && files->count > 2)
             return;
@@ -55,6 +55,14 @@ static size_t count_kind(const struct ts_files *files, enum ts_format_kind kind)
     for (size_t i = 0; i < files->count; i++)
         count += is_kind(&files->items[i], kind);
     return count;
+}
+
+static bool has_any_format(const struct ts_files *files)
+{
+    for (size_t i = 0; i < files->count; i++)
+        if (files->items[i].format)
+            return true;
+    return false;
 }
 
 /* Counts in several formats that merely share a folder are copies of one corpus. */
@@ -136,10 +144,11 @@ enum ts_status ts_plan_files(struct ts_reading *reading)
 {
     const struct ts_format *given = reading->format;
     struct ts_files *files = &reading->files;
-    size_t foreign = 0;
+    const struct ts_file *foreign = NULL;
     for (size_t i = 0; i < files->count; i++) {
         struct ts_file *file = &files->items[i];
-        foreign += file->foreign != NULL;
+        if (file->foreign && !foreign)
+            foreign = file;
         if (file->foreign)
             ts_skip(reading, TS_SKIP_BINARY, file->name);
         else if (files->count == 1 && !reading->from_folder)
@@ -147,10 +156,10 @@ enum ts_status ts_plan_files(struct ts_reading *reading)
         else if (!given || suits(given, file))
             file->format = given ? given : format_in_set(files, file);
     }
-    if (foreign && foreign == files->count)
-        return ts_fail(reading->error, TS_BAD_INPUT, "%s is %s", ts_file_label(files->items),
-                       files->items->foreign);
     skip_descriptions(reading);
+    if (foreign && !has_any_format(files))
+        return ts_fail(reading->error, TS_BAD_INPUT, "%s is %s", ts_file_label(foreign),
+                       foreign->foreign);
     if (!given && files->count > 1) {
         keep_one_kind(reading);
         treat_lone_member_as_named(reading);

@@ -85,6 +85,9 @@ static enum ts_status read_file(struct ts_reading *reading, struct ts_file *file
 {
     struct ts_input input = {.reading = reading, .file = file};
     enum ts_status status = ts_input_read(&input, file->format);
+    if (status == TS_BAD_INPUT && !reading->format && !ts_has_format_ending(file))
+        ts_error_set(reading->error, status, "%s (for plain text, give --format lines)",
+                     reading->error->message);
     if (status == TS_OK && file->format->kind == TS_FORMAT_RECORDS)
         status = ts_choose_columns(&input);
     if (status == TS_OK && input.table.rows && file->format != &ts_format_files)
@@ -205,6 +208,9 @@ static enum ts_status read_gathered(struct ts_reading *reading, struct ts_docume
 
     if (!add_summary(documents, &totals, reading->documents.rows))
         return ts_fail_memory(reading->error);
+    if (totals.files == 1 && totals.first->format == &ts_format_files && !reading->format &&
+        !options->chunk)
+        ts_warn(reading, "The one file is one document; --format lines or --chunk divides it.");
     if (totals.first->format->kind == TS_FORMAT_RECORDS)
         status = note_repeated_ids(reading);
     if (status == TS_OK && *options->metadata)

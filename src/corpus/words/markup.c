@@ -7,6 +7,8 @@
 
 enum {
     LONGEST_TAG = 4000,
+    LONGEST_USER_NAME = 48, /* bytes */
+    LONGEST_WORD_CLASS = 4,
     SHORTEST_DATA_LINE = 56,
     UUENCODED_LINE = 61,
     UUENCODED_SYMBOLS = 12, /* a full line has more digits and signs; one in capitals has fewer */
@@ -114,6 +116,65 @@ const char *ts_skip_address(const char *at, const char *end, const char **name_e
     if (!ts_starts_with(at, last, "www.") && !has_address_ending(at, dot, last))
         return at;
     return last < end && *last == '/' ? skip_path(last, end) : last;
+}
+
+/* Nothing shows where a Chinese name ends, unless a colon or a space does. */
+const char *ts_skip_mention(const char *at, const char *end)
+{
+    const char *name = at + 1, *limit = name + TS_MIN(end - name, LONGEST_USER_NAME);
+    const char *ascii_end = ts_skip_alnum(name, end, "_"), *last = ascii_end;
+    for (const char *next = last; last < limit; last = next) {
+        enum ts_character_class class = ts_character_class(ts_code_next(&next));
+        if (class != TS_UNSPACED && class != TS_LETTER && *last != '_')
+            break;
+    }
+    bool ended =
+        last >= end || *last == ':' || ts_is_space(*last) || ts_starts_with(last, end, "：");
+    last = ended ? last : ascii_end;
+    return last > name ? last : at;
+}
+
+static bool is_any_of(char byte, const char *signs)
+{
+    return byte && strchr(signs, byte);
+}
+
+static const char *skip_escape(const char *at, const char *end)
+{
+    size_t digits = at[1] == 'x' ? 2 : at[1] == 'u' ? 4 : 0;
+    const char *code = at + 2;
+    if (digits == 0)
+        return is_any_of(at[1], "nrt") ? code : at;
+    for (const char *digit = code; digit < code + digits; digit++)
+        if (digit >= end || !is_any_of(*digit, "0123456789abcdefABCDEF"))
+            return at;
+    return code + digits;
+}
+
+/* Without a sign of LaTeX around it, as in "end\nnext" or "either\or", the word is kept. */
+const char *ts_skip_command(const char *text, const char *at, const char *end)
+{
+    const char *last = at + 1;
+    while (last < end && ts_is_lower(*last))
+        last++;
+    if (last == at + 1)
+        return at;
+    char before = at > text ? at[-1] : ' ';
+    bool is_command = is_any_of(*last, "{}[_^$") || is_any_of(before, "{}_^$=") ||
+                      (at[1] != 'n' && (ts_is_space(before) || before == '('));
+    const char *escape_end = skip_escape(at, end);
+    bool has_digits = escape_end > at + 2;
+    return is_command && !has_digits ? last : escape_end;
+}
+
+const char *ts_skip_word_class(const char *at, const char *end)
+{
+    if (at >= end || *at != '/')
+        return at;
+    const char *name = at + 1, *last = name;
+    while (last < end && last - name < LONGEST_WORD_CLASS && ts_is_lower(*last))
+        last++;
+    return last > name && (last == end || ts_is_space(*last) || *last == ']') ? last : at;
 }
 
 static bool ends_line(const char *at, const char *end)

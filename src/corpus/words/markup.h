@@ -27,6 +27,12 @@ const char *ts_skip_tag(const char *at, const char *end);
 const char *ts_skip_link(const char *at, const char *end);
 /* A mail address, or the name of a host or of a web file. Any other name ends at *name_end. */
 const char *ts_skip_address(const char *at, const char *end, const char **name_end);
+/* A user's name after "@". */
+const char *ts_skip_mention(const char *at, const char *end);
+/* A LaTeX command, or an escape such as \n or \xe2 left in the `text`, which holds `at`. */
+const char *ts_skip_command(const char *text, const char *at, const char *end);
+/* The part of speech that a tagger put after a Chinese word, as in "北京/ns ". */
+const char *ts_skip_word_class(const char *at, const char *end);
 /* A line of Base64 or uuencoded data. */
 const char *ts_skip_data(const char *at, const char *end);
 

@@ -131,7 +131,7 @@ static bool is_segmented(const char *at, const char *end)
             continue;
         }
         runs++;
-        spaced_runs += *run_end == ' ';
+        spaced_runs += *ts_skip_word_class(run_end, end) == ' ';
         at = run_end;
     }
     return spaced_runs > 1 && 2 * spaced_runs >= runs && letters <= SEGMENTED_MEAN_LENGTH * runs;
@@ -164,7 +164,7 @@ static const char *scan_unspaced(struct ts_scanner *scanner, struct context *con
         add_token(scanner, start, last, TS_NONE);
     else
         break_run(scanner, start, last);
-    return last;
+    return add_markup(scanner, last, ts_skip_word_class(last, scanner->end), TS_MARKUP_TAG);
 }
 
 /* Scans from a character that is not ASCII, or from an ampersand. */
@@ -196,13 +196,25 @@ static const char *scan_line_start(struct ts_scanner *scanner, struct context *c
     return next;
 }
 
-/* A command, as in LaTeX; or a line break left escaped, as in "end\nNext". */
+/* A user's name on a social network, with the "RT" of a retweet. */
+static const char *scan_mention(struct ts_scanner *scanner, const char *start)
+{
+    static const char retweet[] = "RT ";
+    const char *last = ts_skip_mention(start, scanner->end);
+    if (last == start)
+        return start + 1;
+    size_t length = strlen(retweet);
+    if (start - scanner->text >= (ptrdiff_t)length &&
+        memcmp(start - length, retweet, length) == 0 && scanner->count &&
+        scanner->tokens[scanner->count - 1].length == length - 1)
+        scanner->tokens[scanner->count - 1].spelling = TS_MARKUP_ADDRESS;
+    return add_markup(scanner, start, last, TS_MARKUP_ADDRESS);
+}
+
 static const char *scan_backslash(struct ts_scanner *scanner, const char *start)
 {
-    const char *last = start + 1;
-    while (last < scanner->end && ts_is_lower(*last))
-        last++;
-    return last > start + 1 ? add_markup(scanner, start, last, TS_MARKUP_COMMAND) : last;
+    const char *last = ts_skip_command(scanner->text, start, scanner->end);
+    return last > start ? add_markup(scanner, start, last, TS_MARKUP_COMMAND) : start + 1;
 }
 
 static const char *scan_sign(struct ts_scanner *scanner, struct context *context, const char *at)
@@ -211,6 +223,8 @@ static const char *scan_sign(struct ts_scanner *scanner, struct context *context
         return scan_line_start(scanner, context, at + 1);
     if (*at == '\\')
         return scan_backslash(scanner, at);
+    if (*at == '@')
+        return scan_mention(scanner, at);
     if (*at == '<' || *at == '&') {
         const char *tag_end = ts_skip_tag(at, scanner->end);
         if (tag_end > at)
