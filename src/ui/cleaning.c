@@ -3,9 +3,14 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
+
+#include "analysis/leaders.h"
+#include "ui/overlays/prompt.h"
 
 /* Words dropped in quick succession go together, so that lists hold still under the user's keys. */
 enum { GATHERING_MILLISECONDS = 200 };
+enum { SUGGESTED_WORDS = 30 };
 
 struct cleaning {
     const struct ts_corpus *base; /* retained: the corpus as it was opened */
@@ -50,8 +55,10 @@ static void hand_to_runs(struct session *session, const struct ts_corpus *cleane
     session->corpus = ts_corpus_retain(cleaned);
     for (size_t index = 0; index < session->run_count; index++) {
         struct session_run *run = session->runs[index];
-        if (run->run && run->status.state != TS_RUN_FAILED && shares_documents(session, run))
+        if (run->run && run->status.state != TS_RUN_FAILED && shares_documents(session, run)) {
             ts_run_set_corpus(run->run, cleaned);
+            run->was_cleaned = true;
+        }
     }
 }
 
@@ -142,6 +149,11 @@ bool has_selected_word(struct view *view)
     return selected_word(view) != TS_NONE;
 }
 
+bool has_no_word_cursor(struct view *view)
+{
+    return view->session->corpus && !view_pane(view)->word && view_pane(view)->list != SEARCH_WORDS;
+}
+
 bool has_dropped_words(struct view *view)
 {
     return view->session->corpus && dropped_words(view->session)->list.count > 0;
@@ -155,24 +167,71 @@ static bool is_last_word(const struct session *session, size_t word)
     return true;
 }
 
+static enum ts_status drop(struct session *session, size_t word, struct ts_error *error)
+{
+    const char *label = ts_strings_at(&session_corpus(session)->labels, word);
+    size_t count = dropped_words(session)->list.count;
+    if (word_is_leaving(session, word))
+        return ts_fail(error, TS_MISUSE, "\"%s\" is already dropped", label);
+    if (is_last_word(session, word))
+        return ts_fail(error, TS_MISUSE, "\"%s\" is the last word, and a model needs one", label);
+    session_confirm(session,
+                    "Dropped \"%s\" (%zu in all). u undoes; :save-stopwords keeps the list.", label,
+                    count + 1);
+    change_labels(session, count, label);
+    return TS_OK;
+}
+
 void drop_word(struct view *view, enum action action)
 {
     (void)action;
-    struct session *session = view->session;
+    struct ts_error error;
+    if (drop(view->session, selected_word(view), &error) != TS_OK)
+        session_complain(view->session, &error);
+}
+
+static enum ts_status drop_named(struct view *view, const char *text, struct ts_error *error)
+{
+    const struct ts_strings *labels = &session_corpus(view->session)->labels;
+    for (size_t word = 0; word < labels->count; word++)
+        if (strcmp(ts_strings_at(labels, word), text) == 0)
+            return drop(view->session, word, error);
+    return ts_fail(error, TS_MISUSE, "the vocabulary has no such word");
+}
+
+/* At first the selected topic's words; then the commonest that start with the text. */
+static void suggest_words(struct view *view, const char *text, struct ts_strings *suggestions)
+{
+    const struct session *session = view->session;
     const struct ts_corpus *corpus = session_corpus(session);
-    uint32_t word = selected_word(view);
-    const char *label = ts_strings_at(&corpus->labels, word);
-    size_t count = dropped_words(session)->list.count;
-    if (word_is_leaving(session, word)) {
-        session_say(session, "\"%s\" is already dropped.", label);
-    } else if (is_last_word(session, word)) {
-        session_say(session, "\"%s\" is the last word, and a model needs one.", label);
+    const struct ts_snapshot *snapshot = session_snapshot(session);
+    struct ts_ranked top[SUGGESTED_WORDS];
+    struct ts_leaders leaders = {.items = top, .limit = SUGGESTED_WORDS};
+    size_t count, length = strlen(text);
+    if (snapshot && length == 0) {
+        count = ts_top_words(snapshot, session->current->topic, session->lambda, TS_BOTH_POLES, top,
+                             SUGGESTED_WORDS);
     } else {
-        session_confirm(session,
-                        "Dropped \"%s\" (%zu in all). u undoes; :save-stopwords keeps the list.",
-                        label, count + 1);
-        change_labels(session, count, label);
+        for (size_t word = 0; word < corpus->n_words; word++)
+            if (strncasecmp(ts_strings_at(&corpus->labels, word), text, length) == 0)
+                ts_leaders_offer(&leaders, word, corpus->word_tokens[word]);
+        count = ts_leaders_sort(&leaders);
     }
+    for (size_t rank = 0; rank < count; rank++) {
+        size_t word = top[rank].index;
+        struct phrase line = phrase("%s\t%s in the corpus", ts_strings_at(&corpus->labels, word),
+                                    text_thousands(corpus->word_tokens[word]).text);
+        if (!word_is_leaving(session, word) &&
+            !ts_strings_add(suggestions, line.text, strlen(line.text)))
+            return;
+    }
+}
+
+void ask_to_drop(struct view *view, enum action action)
+{
+    (void)action;
+    static const struct prompt prompt = {"Drop the word: ", drop_named, .suggest = suggest_words};
+    prompt_open(view, &prompt, "");
 }
 
 void undo_drop(struct view *view, enum action action)

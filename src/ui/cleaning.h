@@ -16,8 +16,10 @@ bool run_awaits_cleaning(const struct session *session, const struct session_run
 
 /* For bindings. */
 bool has_selected_word(struct view *view);
+bool has_no_word_cursor(struct view *view);
 bool has_dropped_words(struct view *view);
 void drop_word(struct view *view, enum action action);
+void ask_to_drop(struct view *view, enum action action);
 void undo_drop(struct view *view, enum action action);
 
 #endif

@@ -18,6 +18,7 @@ struct session_run {
     size_t topic;                 /* the selected one */
 
     char path[TS_PATH_SIZE]; /* the file it was opened from or last saved to, or "" */
+    bool was_cleaned;        /* words were dropped or brought back on its way */
     bool unsaved_names;
     double saved_seconds; /* status.train_seconds when it was last saved */
 };

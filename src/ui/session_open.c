@@ -11,6 +11,7 @@
 struct opening {
     struct ts_recipe recipe;
     bool essential;
+    size_t named_runs;            /* whose unsaved names the user has agreed to lose */
     struct ts_workbook *previous; /* for a reload: the open corpus, and the recipe's paths */
     bool in_memory;               /* its documents serve again */
 
@@ -100,10 +101,21 @@ static void install(struct session *session, struct opening *opening)
         session_add_runs(session, &opening->recipe);
 }
 
+static size_t count_named_runs(const struct session *session)
+{
+    size_t count = 0;
+    for (size_t index = 0; index < session->run_count; index++)
+        count += session->runs[index]->unsaved_names;
+    return count;
+}
+
 static void finish_loading(struct session *session, void *context, const struct ts_error *outcome)
 {
     struct opening *opening = context;
-    if (outcome->status == TS_OK)
+    if (outcome->status == TS_OK && count_named_runs(session) > opening->named_runs)
+        session_say(session,
+                    "Nothing was opened, because the names you have just given would be lost.");
+    else if (outcome->status == TS_OK)
         install(session, opening);
     else if (outcome->status != TS_CANCELLED && opening->essential)
         session->fatal = *outcome;
@@ -130,6 +142,7 @@ static void start(struct session *session, const struct opening *plan)
         session_complain_of_memory(session);
         return;
     }
+    opening->named_runs = count_named_runs(session);
     session_cancel_opening(session);
     chore_start(session, &loading, opening);
 }

@@ -137,6 +137,31 @@ static void dropping_equals_listing_as_stop_words(void **state)
     ts_corpus_release(base);
 }
 
+static void restoring_undoes_every_drop(void **state)
+{
+    (void)state;
+    struct ts_corpus *base = corpus_of_texts(TEXTS("cats chase 3 mice", "a cat", "dogs chase cats"),
+                                             OPTIONS(.stem = "en"));
+    struct ts_corpus *cleaned, *restored;
+    struct ts_strings labels = {0};
+    assert_true(ts_strings_add(&labels, "cats", 4) && ts_strings_add(&labels, "dogs", 4));
+    struct ts_task task;
+    ts_task_init(&task, 1);
+    assert_ok(ts_corpus_drop(&cleaned, base, &labels, &task), &task);
+    assert_ok(ts_corpus_restore(&restored, cleaned, &task), &task);
+    assert_kept(restored, "cats chase mice | cats | dogs chase cats");
+    assert_memory_equal(restored->token_words, base->token_words, 7 * sizeof *base->token_words);
+    assert_memory_equal(restored->rule_tokens, base->rule_tokens, sizeof base->rule_tokens);
+    for (enum ts_rule rule = TS_KEPT; rule < TS_RULE_COUNT; rule++)
+        assert_string_equal(ts_corpus_rule_examples(restored, rule),
+                            ts_corpus_rule_examples(base, rule));
+    assert_int_equal(restored->dropped.list.count, 0);
+    ts_strings_clear(&labels);
+    ts_corpus_release(restored);
+    ts_corpus_release(cleaned);
+    ts_corpus_release(base);
+}
+
 static void new_documents_follow_the_saved_rules(void **state)
 {
     (void)state;
@@ -261,6 +286,7 @@ int main(void)
         cmocka_unit_test(the_report_counts_every_token),
         cmocka_unit_test(an_emptied_corpus_names_the_cause),
         cmocka_unit_test(dropping_equals_listing_as_stop_words),
+        cmocka_unit_test(restoring_undoes_every_drop),
         cmocka_unit_test(new_documents_follow_the_saved_rules),
         cmocka_unit_test(spans_survive_offsets_that_miss_the_text),
         cmocka_unit_test(threads_change_nothing),

@@ -34,6 +34,7 @@ static void cancel_opening(struct view *view, enum action action)
 const struct binding file_bindings[] = {
     {ACTION_BACK, .run = cancel_opening, .hint = "cancel", .applies = is_opening},
     {ACTION_DROP_WORD, .run = drop_word, .hint = "drop", .applies = has_selected_word},
+    {ACTION_DROP_WORD, .run = ask_to_drop, .applies = has_no_word_cursor},
     {ACTION_UNDO, .run = undo_drop, .hint = "undo", .applies = has_dropped_words},
     {ACTION_SAVE_STOPWORDS, .run = save_stopwords, .applies = has_dropped_words},
     {ACTION_OPTIONS, .run = ask_to_reload, .applies = has_corpus},

@@ -134,8 +134,6 @@ void prompt_open(struct view *view, const struct prompt *prompt, const char *tex
     open->prompt = *prompt;
     open->label = phrase("%s", prompt->label);
     field_set(&open->field, text);
-    /* Text that is being completed, such as a folder, is there to be added to. */
-    open->field.selected = !prompt->suggest;
     open->first = open->field;
     follow_text(open);
 }

@@ -144,15 +144,15 @@ void list_update(struct panel *panel, const struct list_rows *rows)
 {
     struct list *list = panel->list;
     const struct session *session = list->view->session;
-    struct matches filter = list_matches(list, list_filter(list));
     follow_vocabulary(list);
+    list->total = TS_MAX(rows->total, rows->count);
+    list->selection = rows->selection;
+    struct matches filter = list_matches(list, list_filter(list));
     /* The rows that a filter hid stay hidden while it learns the words' new numbers. */
     if (list->vocabulary && list->count && filter.state.pending && !filter.answer) {
         list_wait(panel);
         return;
     }
-    list->total = TS_MAX(rows->total, rows->count);
-    list->selection = rows->selection;
     struct list_version version = {
         .subject = rows->subject,
         .serial = rows->answer ? rows->answer->serial : 0,

@@ -242,7 +242,7 @@ static void write_departures(struct ts_output *output, const struct report *repo
         ts_html_text(output, ts_strings_at(dropped, index));
     }
     if (dropped->count)
-        ts_output_text(output, ". The command keeps these words.</p>\n");
+        ts_output_text(output, ". The command keeps these words, so its topics differ.</p>\n");
 }
 
 static bool write_command(struct ts_output *output, const struct report *report)

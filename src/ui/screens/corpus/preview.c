@@ -133,7 +133,7 @@ static void draw_token(struct rect cell, const struct preview *preview, size_t t
               text_of(preview, token).text);
     const char *tag = tag_of(preview, token);
     if (*tag)
-        draw_text(rect_row(cell, 1), rule == TS_KEPT ? ROLE_GOOD : ROLE_DIM | STYLE_FAINT, tag);
+        draw_text(rect_row(cell, 1), rule == TS_KEPT ? ROLE_GOOD : ROLE_WARNING | STYLE_FAINT, tag);
     else
         draw_fill(rect_row(cell, 1), ROLE_GOOD, glyphs()->border[BORDER_ACROSS]);
 }
@@ -164,8 +164,9 @@ static void draw_preview(struct view *view, struct panel *panel)
     struct corpus_state *state = view->state;
     const struct ts_corpus *corpus = session_corpus(view->session);
     show_document(view, state->doc % corpus->n_docs, 1);
-    panel->title = phrase("Tokens of %s", ts_strings_at(&corpus->documents->ids, state->doc));
-    panel->note = phrase("document %s of %s", text_thousands(state->doc + 1).text,
+    panel->title =
+        phrase("Tokens in document %s", ts_strings_at(&corpus->documents->ids, state->doc));
+    panel->note = phrase("%s of %s", text_thousands(state->doc + 1).text,
                          text_thousands(corpus->n_docs).text);
     struct rect area = panel->area;
     state->preview_width = area.width;
@@ -191,10 +192,13 @@ static void move(struct view *view, enum action action)
 {
     struct corpus_state *state = view->state;
     const struct preview *preview = preview_of(view);
-    if (!action_moves_rows(action)) {
-        state->token = action_move(action, state->token, preview->count, 1);
+    /* These need no lines, so they work while the document is being tokenised. */
+    if (!action_moves_rows(action) || action == ACTION_FIRST || action == ACTION_LAST) {
+        state->token = action_move(action, state->token, TS_MAX_DOCUMENT_BYTES, 1);
         return;
     }
+    if (!preview || !preview->count)
+        return;
     size_t line = preview->lines[state->token], along = state->token - line_start(preview, line);
     line = action_move(action, line, preview->lines[preview->count - 1] + 1, state->preview_lines);
     state->token = TS_MIN(line_start(preview, line) + along, line_start(preview, line + 1) - 1);
@@ -240,14 +244,14 @@ static void tabulate_tokens(struct view *view, struct sheet *sheet)
 }
 
 static const struct binding bindings[] = {
-    {ACTION_LEFT, .run = move, .hint = "token", .applies = has_tokens},
-    {ACTION_RIGHT, .run = move, .applies = has_tokens},
-    {ACTION_DOWN, .run = move, .applies = has_tokens},
-    {ACTION_UP, .run = move, .applies = has_tokens},
-    {ACTION_PAGE_DOWN, .run = move, .applies = has_tokens},
-    {ACTION_PAGE_UP, .run = move, .applies = has_tokens},
-    {ACTION_FIRST, .run = move, .applies = has_tokens},
-    {ACTION_LAST, .run = move, .applies = has_tokens},
+    {ACTION_LEFT, .run = move, .hint = "token"},
+    {ACTION_RIGHT, .run = move},
+    {ACTION_DOWN, .run = move},
+    {ACTION_UP, .run = move},
+    {ACTION_PAGE_DOWN, .run = move},
+    {ACTION_PAGE_UP, .run = move},
+    {ACTION_FIRST, .run = move},
+    {ACTION_LAST, .run = move},
     {0},
 };
 

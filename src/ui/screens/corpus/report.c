@@ -70,6 +70,10 @@ static void add_command(struct scroll *scroll, const struct session *session)
     free(command);
 
     const struct ts_strings *dropped = &session_corpus(session)->dropped.list;
+    if (!dropped->count && session->current->was_cleaned)
+        add_paragraph(scroll, ROLE_WARNING,
+                      "Words were dropped and brought back on this run's way, so the topics of "
+                      "that command differ.");
     if (!dropped->count)
         return;
     struct ts_buffer text = {0};

@@ -25,7 +25,7 @@ static void lay_out(struct view *view, struct rect body, bool roomy, struct rect
 {
     int width = body.width, height = body.height;
     if (roomy) {
-        struct rect top = cut_top(&body, height * 9 / 20);
+        struct rect top = cut_top(&body, height / 2);
         areas[LENGTHS] = cut_right(&top, width * 3 / 10);
         areas[REPORT] = top;
         areas[COUNTS] = cut_left(&body, width * 3 / 10);

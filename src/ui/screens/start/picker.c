@@ -6,6 +6,8 @@
 #include "corpus/read/text.h"
 #include "ui/files/files.h"
 
+#define NANOSECONDS 1e9
+
 /* These rows come before the folder's own entries. */
 enum { WHOLE_FOLDER, PARENT, FIRST_ENTRY };
 
@@ -74,7 +76,7 @@ static void draw_files(struct view *view, struct panel *panel)
     enum { BYTES_WIDTH = 9, ROOM_FOR_SIZES = 36 };
     struct picker *picker = view->state;
     if (!picker->visit)
-        picker->visit = ++view->session->queries.serial;
+        picker->visit = (size_t)(ts_seconds() * NANOSECONDS);
     const struct ts_strings *entries = entries_of(view);
     if (*picker->folder.text)
         panel->title = phrase("%s", picker->folder.text);

@@ -6,8 +6,8 @@
 
 /* A zeroed struct is at the working folder. */
 struct picker {
-    struct path folder;  /* "", or ending in "/" */
-    unsigned long visit; /* tells listings apart; 0 until the folder is first drawn */
+    struct path folder; /* "", or ending in "/" */
+    size_t visit;       /* when the folder was first drawn, to tell listings apart; else 0 */
 };
 
 /* It needs a state that starts with a struct picker. */

@@ -74,7 +74,9 @@ static bool describe_lesson(const struct start *start, struct offer *offer)
     if (!algo)
         return false;
     offer->name = phrase("%s", algo->title);
-    offer->title = phrase("%s, step by step", algo->method);
+    offer->title = phrase("%s, step by step", !algo->probabilistic ? "The rank-k SVD"
+                                              : algo->samples      ? "One Gibbs draw"
+                                                                   : "One round of EM");
     offer->remark = phrase("Follow the arithmetic of %s with the real numbers.", algo->title);
     return true;
 }

@@ -1,0 +1,122 @@
+/* Dropping words while exploring, through the real program. */
+#include "fixtures.h"
+#include "support/program.h"
+
+static void open_vocabulary(void)
+{
+    tty_press("8<Tab>ss", "by spelling");
+    tty_expect("\"bank\" occurs");
+}
+
+static void quick_presses_drop_exactly_the_selected_words(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    open_vocabulary();
+    /* bank boat bread coin ferry flour loan oven */
+    tty_press("ddjdjjd", "Dropped \"loan\" (4 in all)");
+    tty_expect("12 words");
+    tty_press(":save-stopwords<Enter><Enter>", "Saved 4 words");
+    assert_string_equal(run_ok("cat almanac-stopwords.txt"), "bank\nboat\ncoin\nloan\n");
+    json_object *again = run_json(
+        "topicscope corpus almanac.csv --tokenized --stopwords almanac-stopwords.txt --json");
+    assert_int_equal(number_at(again, "/words"), 12);
+
+    tty_press("g", "\"bread\" occurs");
+    tty_press("uu", "\"coin\" is back");
+    tty_expect("14 words");
+    tty_quit();
+}
+
+static void a_filtered_list_stays_filtered(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    open_vocabulary();
+    tty_press("&^.[a-e]<Enter>", "1 of 6"); /* bank ferry reed salt wage water */
+    tty_press("d", "15 words");
+    tty_press("dd", "Dropped \"reed\" (3 in all)");
+    tty_quit();
+}
+
+static void every_run_goes_on_with_its_numbers_and_names(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "--algo lda,plsa,lsa");
+    tty_press("rbaking<Enter><Tab>", "of the uses of \"bread\"");
+    tty_press("d", "100 iterations");
+    tty_expect("Words in topic 1 baking");
+    tty_press("wlda.model<Enter>", "Saved lda.model at iteration 100");
+    tty_press("}wplsa.model<Enter>", "Saved plsa.model");
+    tty_press("}wlsa.model<Enter>", "Saved lsa.model");
+    tty_quit();
+
+    json_object *model = run_json("topicscope topics lda.model --json");
+    assert_string_equal(text_at(model, "/topics/0/name"), "baking");
+    assert_contains("flour oven 面包", text_at(model, "/topics/0/words/0/word"));
+    assert_int_equal(number_at(run_json("topicscope topics plsa.model --json"), "/words"), 15);
+    assert_int_equal(number_at(run_json("topicscope topics lsa.model --json"), "/words"), 15);
+}
+
+static void dropped_words_survive_saving_and_need_no_files(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    run_ok("rm almanac.csv");
+    tty_press("dnone<Enter>", "no such word");
+    tty_press("<C-U>riv<Tab><Enter>wclean.model<Enter>", "Saved clean.model");
+    tty_quit();
+    assert_contains(run_ok("topicscope export clean.model --to html -o page; cat page/report.html"),
+                    "exploring: river. The command keeps these words");
+
+    tty_start(120, 36, "exec topicscope clean.model --pace max");
+    tty_press("8", "15 words");
+    tty_expect("That command keeps the words you dropped");
+    tty_press("u", "16 words");
+    tty_expect("dropped and brought back");
+    tty_press("wwhole.model<Enter>", "Saved whole.model");
+    tty_quit();
+    write_almanac();
+    assert_string_equal(run_ok("topicscope corpus whole.model --tokens"),
+                        run_ok("topicscope corpus almanac.csv --tokenized --tokens"));
+}
+
+static void the_list_in_use_grows(void **state)
+{
+    (void)state;
+    scratch_text("mine.txt", "# my list\nabsent");
+    start_almanac(120, 36, "--stopwords mine.txt");
+    tty_press("dsalt<Enter>:save-stopwords<Enter><Enter>", "mine.txt exists. Add");
+    tty_press("y", "Saved 1 word");
+    tty_press("dwage<Enter>:save-stopwords<Enter><Enter>y", "Saved 2 words");
+    assert_string_equal(run_ok("cat mine.txt"), "# my list\nabsent\nsalt\nwage\n");
+    tty_press(":save-stopwords<Enter>almanac.csv<Enter>", "would replace input");
+    tty_keys("<Esc>");
+    tty_expect_gone("would replace input");
+    tty_quit();
+}
+
+static void the_last_word_stays(void **state)
+{
+    (void)state;
+    scratch_text("two.txt", "left right\nright left left\n");
+    tty_start(120, 36, "exec topicscope two.txt --tokenized -k 2 --pace max");
+    tty_expect("done");
+    tty_press("8<Tab>", "\"left\" occurs");
+    tty_press("dd", "\"right\" is the last word");
+    tty_expect("1 word");
+    tty_quit();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quick_presses_drop_exactly_the_selected_words),
+        cmocka_unit_test(a_filtered_list_stays_filtered),
+        cmocka_unit_test(every_run_goes_on_with_its_numbers_and_names),
+        cmocka_unit_test(dropped_words_survive_saving_and_need_no_files),
+        cmocka_unit_test(the_list_in_use_grows),
+        cmocka_unit_test(the_last_word_stays),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
