@@ -123,7 +123,7 @@ static void a_hang_up_rescues_names_until_they_are_saved(void **state)
     tty_start(120, 36, "exec topicscope --sample toy --pace max");
     tty_expect("Unsaved work was rescued: 1 model");
     tty_expect("done");
-    tty_press("O", "Rescued  almanac");
+    tty_press("O", "Rescued almanac");
     tty_press("<Enter>", "Words in topic 1 mine");
     tty_expect("15 words");
     tty_press("rmine again<Enter>", "Words in topic 1 mine again");

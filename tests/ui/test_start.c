@@ -31,7 +31,7 @@ static void samples_and_installed_corpora_open(void **state)
     (void)state;
     start_in_folder(120, 36, "");
     tty_press("/deer<Enter>", "\"human\" and \"user\" never meet");
-    tty_expect("▸          deerwester");
+    tty_expect("▸         deerwester");
     tty_press("<Enter>", "deerwester · 9 docs");
     tty_expect("converged");
     tty_press("OG<Enter>", "notes.jsonl · 2 docs");

@@ -8,6 +8,11 @@ static bool has_table(struct view *view)
     return view_is_ready(view) && view_pane(view)->tabulate;
 }
 
+static bool is_at_risk(struct view *view)
+{
+    return has_topics(view) && run_is_at_risk(view->session->current);
+}
+
 static bool is_opening(struct view *view)
 {
     return session_opening(view->session);
@@ -40,6 +45,7 @@ const struct binding file_bindings[] = {
     {ACTION_OPTIONS, .run = ask_to_reload, .applies = has_corpus},
     {ACTION_OPEN_FILE, .run = ask_to_open},
     {ACTION_START, .run = show_start, .applies = has_other_screen},
+    {ACTION_WRITE, .run = save_model, .hint = "save", .applies = is_at_risk},
     {ACTION_WRITE, .run = save_model, .applies = has_topics},
     {ACTION_EXPORT, .run = export_pane, .applies = has_table},
     {ACTION_EXPORT_MODEL, .run = export_model, .applies = has_topics},

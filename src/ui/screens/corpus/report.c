@@ -119,11 +119,10 @@ static void scroll_report(struct view *view, enum action action)
 static struct phrase report_sentence(struct view *view)
 {
     const struct ts_corpus *corpus = session_corpus(view->session);
-    return phrase("%s document%s: %s empty, %s duplicate%s. The model sees %s of the tokens.",
+    return phrase("%s document%s: %s empty, %s duplicate%s. Tab goes on to the words.",
                   text_thousands(corpus->n_docs).text, ts_plural(corpus->n_docs),
                   text_thousands(corpus->empty_docs).text,
-                  text_thousands(corpus->duplicate_docs).text, ts_plural(corpus->duplicate_docs),
-                  format_share(ts_corpus_rule_share(corpus, TS_KEPT)).text);
+                  text_thousands(corpus->duplicate_docs).text, ts_plural(corpus->duplicate_docs));
 }
 
 static void explain_report(struct view *view, struct page *page)

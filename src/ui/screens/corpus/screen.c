@@ -1,5 +1,6 @@
 /* The Corpus screen: what was read, and what became of its words. */
 #include "ui/app.h"
+#include "ui/cleaning.h"
 #include "ui/screens/corpus/panes.h"
 
 enum { REPORT, COUNTS, STOPWORDS, PREVIEW, LENGTHS };
@@ -42,6 +43,7 @@ static void lay_out(struct view *view, struct rect body, bool roomy, struct rect
 }
 
 static const struct binding bindings[] = {
+    {ACTION_DROP_WORD, .run = drop_word, .hint = "drop", .applies = has_selected_word},
     {ACTION_OPTIONS, .run = ask_to_reload, .hint = "options"},
     {ACTION_PREVIOUS_ITEM, .run = change_preview, .hint = "document"},
     {ACTION_NEXT_ITEM, .run = change_preview},

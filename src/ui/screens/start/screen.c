@@ -13,7 +13,7 @@
 #define CORPORA_FOLDER "corpora"
 
 enum { OFFERS, FILES };
-enum { HEADING_WIDTH = 8, MAX_NAME_WIDTH = 24, DATE_SIZE = 32 };
+enum { HEADING_WIDTH = 7, MAX_NAME_WIDTH = 24, DATE_SIZE = 32 };
 
 struct start {
     struct picker picker;
@@ -169,7 +169,8 @@ static void draw_offers(struct view *view, struct panel *panel)
             draw_text(heading, is_rescued(offer.path.text) ? ROLE_WARNING : ROLE_TITLE,
                       offer.shelf->heading);
         draw_text(rect_row(row.area, 1), ROLE_DIM, offer.remark.text);
-        draw_text(column_left(&row.area, name_width + 1), row.style | STYLE_BOLD, offer.name.text);
+        draw_text(column_left(&row.area, name_width + two_lines), row.style | STYLE_BOLD,
+                  offer.name.text);
         draw_text(row.area, ROLE_TEXT, offer.title.text);
     }
 }
@@ -272,7 +273,7 @@ static void lay_out(struct view *view, struct rect body, bool roomy, struct rect
 static void draw_subtitle(struct view *view, struct rect row)
 {
     (void)view;
-    draw_text(row, ROLE_DIM, "Choose a sample or a lesson, or open your own documents.");
+    draw_text(row, ROLE_DIM, "Choose a sample or a lesson, or press o to open your own documents.");
 }
 
 static const struct binding bindings[] = {
