@@ -101,6 +101,9 @@ struct ts_snapshot *ts_snapshot_create(const struct ts_corpus *corpus,
 const struct ts_snapshot *ts_snapshot_retain(const struct ts_snapshot *snapshot);
 void ts_snapshot_release(const struct ts_snapshot *snapshot);
 
+/* Whether it has converged or made params.iterations. */
+bool ts_snapshot_finished(const struct ts_snapshot *snapshot);
+
 /* n_dk and n_kw: training tokens in a topic, as expected counts for PLSA. Not for LSA. */
 double ts_snapshot_doc_count(const struct ts_snapshot *snapshot, size_t doc, size_t topic);
 double ts_snapshot_word_count(const struct ts_snapshot *snapshot, size_t word, size_t topic);

@@ -22,7 +22,7 @@ enum ts_run_state {
     TS_RUN_PAUSED,
     TS_RUN_STOPPED, /* before it had finished; resuming goes on */
     TS_RUN_DONE,
-    TS_RUN_FAILED,
+    TS_RUN_FAILED, /* resuming tries again from the latest snapshot */
 };
 
 /* Paused, stopped and done runs use no processor time, and their snapshot is current and exact. */
@@ -58,7 +58,7 @@ void ts_run_set_pace(struct ts_run *run, double pace);
 void ts_run_set_corpus(struct ts_run *run, const struct ts_corpus *corpus);
 
 struct ts_run_status ts_run_status(struct ts_run *run);
-/* The latest snapshot, for the caller to release; NULL before the first. */
+/* The latest snapshot, for the caller to release; before the first, `from`, which may be NULL. */
 const struct ts_snapshot *ts_run_snapshot(struct ts_run *run);
 /* Waits at most `seconds`; returns whether the run is at rest with every request carried out. */
 bool ts_run_wait(struct ts_run *run, double seconds);

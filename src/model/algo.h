@@ -13,7 +13,7 @@ struct ts_training {
     struct ts_params params;
     const struct ts_split *split;   /* which tokens are held out */
     const struct ts_scorer *scorer; /* NULL unless the algorithm is probabilistic */
-    unsigned iteration;             /* how many are complete; create may lower it to start again */
+    unsigned iteration;             /* how many are complete */
     bool converged;                 /* set by the algorithm */
 };
 
@@ -32,8 +32,7 @@ struct ts_algo_ops {
                             float *mixtures, struct ts_task *task);
 };
 
-/* Refuses a model too large for the memory: so many tables of all rows by all topics, and tokens.
- */
+/* Refuses a model too large for memory: so many tables of all rows by all topics, and tokens. */
 enum ts_status ts_check_model_memory(const struct ts_training *training, unsigned tables,
                                      unsigned token_bytes, struct ts_error *error);
 

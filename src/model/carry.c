@@ -61,9 +61,10 @@ enum ts_status ts_snapshot_carry(struct ts_snapshot **carried, const struct ts_s
         return ts_fail_memory(error);
     }
 
-    to->iteration = from->iteration;
     to->warmup = from->warmup;
+    /* A decomposition of other words starts again. */
     if (from->params.algo->probabilistic) {
+        to->iteration = from->iteration;
         carry_words(to, from, sums);
         for (size_t doc = 0; doc < corpus->n_docs; doc++)
             if (ts_corpus_doc_length(corpus, doc) > 0)

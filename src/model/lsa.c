@@ -21,13 +21,29 @@ struct lsa {
     struct ts_svd *svd;
 };
 
-/* The solver has no state worth saving: starting again reaches the same result. */
+static enum ts_status lsa_step(void *state, struct ts_task *task)
+{
+    struct lsa *lsa = state;
+    enum ts_status status = ts_svd_step(lsa->svd, task);
+    lsa->training->converged = ts_svd_progress(lsa->svd).converged;
+    return status;
+}
+
+/* The solver's state is too large to save, and repeating its steps gives the same one. */
+static enum ts_status repeat_steps(struct lsa *lsa, struct ts_task *task)
+{
+    struct ts_training *training = lsa->training;
+    enum ts_status status = TS_OK;
+    training->converged = false;
+    for (unsigned step = 0; step < training->iteration && !training->converged && !status; step++)
+        status = task->cancelled ? ts_task_check(task) : lsa_step(lsa, task);
+    return status;
+}
+
 static enum ts_status lsa_create(void **state, struct ts_training *training,
                                  const struct ts_snapshot *from, struct ts_task *task)
 {
     (void)from;
-    training->iteration = 0;
-    training->converged = false;
     struct lsa *lsa = *state = ts_alloc(1, sizeof *lsa);
     if (!lsa)
         return ts_fail_memory(&task->error);
@@ -44,8 +60,9 @@ static enum ts_status lsa_create(void **state, struct ts_training *training,
         return status;
     lsa->squared_norm =
         ts_scheme_apply(scheme, lsa->word_weights, &lsa->matrix, lsa->matrix.values, task);
-    return ts_svd_create(&lsa->svd, &lsa->matrix, training->params.topics, SINGULAR_VALUE_TOLERANCE,
-                         task);
+    status = ts_svd_create(&lsa->svd, &lsa->matrix, training->params.topics,
+                           SINGULAR_VALUE_TOLERANCE, task);
+    return status == TS_OK ? repeat_steps(lsa, task) : status;
 }
 
 static void lsa_destroy(void *state)
@@ -57,14 +74,6 @@ static void lsa_destroy(void *state)
     ts_sparse_clear(&lsa->matrix);
     free(lsa->word_weights);
     free(lsa);
-}
-
-static enum ts_status lsa_step(void *state, struct ts_task *task)
-{
-    struct lsa *lsa = state;
-    enum ts_status status = ts_svd_step(lsa->svd, task);
-    lsa->training->converged = ts_svd_progress(lsa->svd).converged;
-    return status;
 }
 
 static enum ts_status lsa_score(void *state, enum ts_scoring scoring, struct ts_scores *scores,

@@ -1,5 +1,7 @@
 #include "model/mixture.h"
 
+#include <math.h>
+
 #include "base/memory.h"
 
 struct shared_pass {
@@ -27,4 +29,10 @@ double ts_mixture_run(const struct ts_mixture_pass *pass, struct ts_task *task)
     for (size_t range = 0; range < shared.ranges.count; range++)
         likelihood += shared.likelihoods[range];
     return likelihood;
+}
+
+void ts_round_lone_topic(float *mixtures, size_t rows, size_t stride, size_t topics)
+{
+    for (size_t row = 0; topics == 1 && row < rows; row++)
+        mixtures[row * stride] = rintf(mixtures[row * stride]);
 }

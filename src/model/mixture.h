@@ -38,6 +38,9 @@ struct ts_mixture_kernel {
 
 TS_DECLARE_KERNEL(const struct ts_mixture_kernel, ts_mixture_kernel);
 
+/* Multiplying by a reciprocal can miss 1 by a bit, which shows where there is only one topic. */
+void ts_round_lone_topic(float *mixtures, size_t rows, size_t stride, size_t topics);
+
 /* The whole pass, on the task's threads. */
 double ts_mixture_run(const struct ts_mixture_pass *pass, struct ts_task *task);
 

@@ -115,11 +115,14 @@ static enum ts_status start(struct ts_model *model, const struct ts_snapshot *fr
     struct ts_snapshot *carried = NULL;
     if (status == TS_OK && from && from->corpus != training->corpus)
         status = ts_snapshot_carry(&carried, from, training->corpus, &task->error);
-    else if (from)
-        training->converged = from->converged && training->params.algo->probabilistic &&
-                              from->params.tolerance == training->params.tolerance;
+    const struct ts_snapshot *origin = carried ? carried : from;
+    if (origin) {
+        training->iteration = origin->iteration;
+        training->converged =
+            origin->converged && origin->params.tolerance == training->params.tolerance;
+    }
     if (status == TS_OK)
-        status = model->ops->create(&model->state, training, carried ? carried : from, task);
+        status = model->ops->create(&model->state, training, origin, task);
     ts_snapshot_release(carried);
     return status == TS_OK ? begin_trace(model, from, task) : status;
 }
@@ -140,7 +143,6 @@ enum ts_status ts_model_create(struct ts_model **model, const struct ts_corpus *
         .corpus = ts_corpus_retain(corpus),
         .params = resolve(*params, corpus),
         .split = &created->split,
-        .iteration = from ? from->iteration : 0,
     };
 
     status = start(created, from, task);
@@ -246,7 +248,9 @@ enum ts_status ts_train(struct ts_snapshot **snapshot, const struct ts_corpus *c
     enum ts_status status = ts_model_create(&model, corpus, params, NULL, task);
     if (status != TS_OK)
         return status;
-    ts_task_begin(task, "training", ts_model_params(model)->iterations);
+    /* A decomposition ends when it has converged, long before its limit. */
+    unsigned planned = params->algo->probabilistic ? ts_model_params(model)->iterations : 0;
+    ts_task_begin(task, "training", planned);
     while (status == TS_OK && !ts_model_finished(model))
         status = ts_task_advance(task, 1) ? ts_model_step(model, task) : ts_task_check(task);
     if (status == TS_OK)

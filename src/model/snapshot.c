@@ -68,6 +68,11 @@ void ts_snapshot_release(const struct ts_snapshot *snapshot)
     free((void *)snapshot);
 }
 
+bool ts_snapshot_finished(const struct ts_snapshot *snapshot)
+{
+    return snapshot->converged || snapshot->iteration >= snapshot->params.iterations;
+}
+
 /* Inverts theta = (n_dk + alpha_k) / (n_d + A). */
 double ts_snapshot_doc_count(const struct ts_snapshot *snapshot, size_t doc, size_t topic)
 {

@@ -114,6 +114,9 @@ enum ts_status ts_start_factors(const struct ts_factors *factors, const struct t
         if (status == TS_OK)
             status = fill_from_svd(docs, words, &svd, &task->error);
         ts_svd_factors_clear(&svd);
+        if (status == TS_OVER_LIMIT || status == TS_NO_MEMORY)
+            return ts_fail(&task->error, status, "%s; or start without the SVD, by --init random",
+                           task->error.message);
         if (status != TS_OK)
             return status;
     }

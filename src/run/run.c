@@ -30,14 +30,13 @@ struct ts_run {
     struct orders orders;
     bool fresh_orders, busy, closing;
     struct ts_run_status status;
-    double step_seconds; /* a moving average */
-    const struct ts_snapshot *snapshot;
+    double step_seconds;                /* a moving average */
+    const struct ts_snapshot *snapshot; /* the latest, from which the next model starts */
 
     /* The run's thread alone uses the rest. */
     const struct ts_corpus *corpus;
     struct ts_params params;
-    const struct ts_snapshot *from; /* where the next model starts */
-    struct ts_model *model;         /* NULL at rest, unless paused */
+    struct ts_model *model; /* NULL at rest, unless paused */
     double next_snapshot;
 };
 
@@ -73,11 +72,11 @@ static enum ts_status publish(struct ts_run *run, enum ts_scoring scoring, struc
     return TS_OK;
 }
 
-/* Gives up the model's memory. The published snapshot must be current. */
+/* Gives up the model's memory, and whatever it has done since the published snapshot. */
 static void shelve_model(struct ts_run *run)
 {
-    run->params = *ts_model_params(run->model);
-    run->from = ts_snapshot_retain(run->snapshot);
+    if (run->model)
+        run->params = *ts_model_params(run->model);
     ts_model_destroy(run->model);
     run->model = NULL;
 }
@@ -86,11 +85,9 @@ static enum ts_status prepare_model(struct ts_run *run, struct ts_task *task)
 {
     double started = ts_seconds();
     enum ts_status status =
-        ts_model_create(&run->model, run->corpus, &run->params, run->from, task);
+        ts_model_create(&run->model, run->corpus, &run->params, run->snapshot, task);
     if (status != TS_OK)
         return status;
-    ts_snapshot_release(run->from);
-    run->from = NULL;
     report_progress(run, &run->status.setup_seconds, started);
     return run->settings.fps > 0 ? publish(run, TS_QUICK, task) : TS_OK;
 }
@@ -101,11 +98,10 @@ static enum ts_status change_corpus(struct ts_run *run, const struct ts_corpus *
     ts_corpus_release(run->corpus);
     run->corpus = corpus;
     enum ts_status status = run->model ? publish(run, TS_QUICK, task) : TS_OK;
-    if (status == TS_OK && run->model)
-        shelve_model(run);
-    if (run->from && run->params.algo->probabilistic) {
-        unsigned settled = TS_MIN(run->from->iteration + SETTLING_ITERATIONS, TS_MAX_ITERATIONS);
-        run->params.iterations = TS_MAX(run->params.iterations, settled);
+    shelve_model(run);
+    if (run->snapshot && run->params.algo->probabilistic) {
+        unsigned settled = run->snapshot->iteration + SETTLING_ITERATIONS;
+        run->params.iterations = TS_MIN(TS_MAX(run->params.iterations, settled), TS_MAX_ITERATIONS);
     }
     return status;
 }
@@ -141,7 +137,7 @@ static enum ts_status train_once(struct ts_run *run, bool paced, struct ts_task 
 }
 
 /* Shows `state`, unless newer orders have come; a state of rest ends the work. */
-static void enter_state(struct ts_run *run, enum ts_run_state state, const struct ts_error *error)
+static void enter_state(struct ts_run *run, enum ts_run_state state)
 {
     ts_monitor_lock(&run->monitor);
     bool changes = run->status.state != state;
@@ -149,8 +145,6 @@ static void enter_state(struct ts_run *run, enum ts_run_state state, const struc
         run->status.state = state;
         run->busy = state == TS_RUN_TRAINING;
     }
-    if (error)
-        run->status.error = *error;
     if (!run->busy)
         ts_monitor_notify(&run->monitor);
     ts_monitor_unlock(&run->monitor);
@@ -170,23 +164,26 @@ static enum ts_status carry_out(struct ts_run *run, struct orders orders, struct
         ts_model_extend(run->model, orders.more);
     for (; orders.steps > 0 && status == TS_OK && !task->cancelled; orders.steps--) {
         bool at_end = ts_model_iteration(run->model) >= ts_model_params(run->model)->iterations;
+        /* Even by nothing, so that EM steps past convergence. */
         ts_model_extend(run->model, at_end ? 1 : 0);
         if (!ts_model_finished(run->model))
             status = train_once(run, false, task);
     }
     bool finished = ts_model_finished(run->model);
     if (status == TS_OK && orders.goal == TS_RUN_TRAINING && !finished) {
-        enter_state(run, TS_RUN_TRAINING, NULL);
+        enter_state(run, TS_RUN_TRAINING);
         return train_once(run, true, task);
     }
 
+    if (status == TS_OK)
+        status = ts_task_check(task);
     if (status == TS_OK)
         status = publish(run, TS_EXACT, task);
     if (status != TS_OK)
         return status;
     if (finished || orders.goal == TS_RUN_STOPPED)
         shelve_model(run);
-    enter_state(run, finished ? TS_RUN_DONE : orders.goal, NULL);
+    enter_state(run, finished ? TS_RUN_DONE : orders.goal);
     return TS_OK;
 }
 
@@ -206,13 +203,24 @@ static bool take_orders(struct ts_run *run, struct orders *orders)
     return open;
 }
 
+/* A model that has failed may be half-way through an iteration, so a retry starts without it. */
+static void fall_back(struct ts_run *run, const struct ts_error *error)
+{
+    shelve_model(run);
+    ts_monitor_lock(&run->monitor);
+    run->status.error = *error;
+    run->status.iteration = run->snapshot ? run->snapshot->iteration : 0;
+    ts_monitor_unlock(&run->monitor);
+    enter_state(run, TS_RUN_FAILED);
+}
+
 static enum ts_status serve(void *context, struct ts_task *task)
 {
     struct ts_run *run = context;
     struct orders orders;
     while (take_orders(run, &orders))
         if (carry_out(run, orders, task) != TS_OK)
-            enter_state(run, TS_RUN_FAILED, &task->error);
+            fall_back(run, &task->error);
     return TS_OK;
 }
 
@@ -242,11 +250,12 @@ static struct ts_run *create_run(const struct ts_corpus *corpus, const struct ts
     run->settings = *settings;
     run->corpus = ts_corpus_retain(corpus);
     run->params = *params;
-    run->from = ts_snapshot_retain(from);
+    if (params->iterations == 0)
+        run->params.iterations = params->algo->default_iterations;
+    run->snapshot = ts_snapshot_retain(from);
     run->status.pace = settings->pace;
     run->status.iteration = from ? from->iteration : 0;
-    run->status.iterations =
-        params->iterations ? params->iterations : params->algo->default_iterations;
+    run->status.iterations = run->params.iterations;
     ts_monitor_init(&run->monitor);
     return run;
 }
@@ -272,9 +281,7 @@ enum ts_status ts_run_open(struct ts_run **run, const struct ts_snapshot *snapsh
     *run = create_run(snapshot->corpus, &snapshot->params, snapshot, settings);
     if (!*run)
         return ts_fail_memory(error);
-    bool finished = snapshot->converged || snapshot->iteration >= snapshot->params.iterations;
-    (*run)->snapshot = ts_snapshot_retain(snapshot);
-    (*run)->status.state = finished ? TS_RUN_DONE : TS_RUN_STOPPED;
+    (*run)->status.state = ts_snapshot_finished(snapshot) ? TS_RUN_DONE : TS_RUN_STOPPED;
     (*run)->orders.goal = TS_RUN_STOPPED;
     return TS_OK;
 }
@@ -291,7 +298,6 @@ void ts_run_destroy(struct ts_run *run)
 
     ts_model_destroy(run->model);
     ts_snapshot_release(run->snapshot);
-    ts_snapshot_release(run->from);
     ts_corpus_release(run->corpus);
     ts_corpus_release(run->orders.corpus);
     ts_monitor_destroy(&run->monitor);

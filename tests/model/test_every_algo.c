@@ -44,6 +44,7 @@ static void check_repeatable(const struct ts_corpus *corpus, struct ts_params pa
 
     for (unsigned interrupted = 3; interrupted < 20; interrupted += 14) {
         struct ts_snapshot *part = snapshot_after(corpus, &params, NULL, interrupted);
+        expect_again(part, snapshot_after(corpus, &params, part, 0));
         expect_again(expected, snapshot_after(corpus, &params, part, TS_MAX_ITERATIONS));
         ts_snapshot_release(part);
     }
@@ -131,9 +132,13 @@ static void no_combination_of_options_gives_nan(void **state)
     static const char *const texts[] = {"a", "a b c a\n", "a a\n\na a\n", "a b\nc d\n\ne f f f\n",
                                         "a b c d e\nb c d\na e e e\nf\ng g h\n"};
     struct ts_random random = ts_random_seed(3, 0);
+    size_t algos = 1;
+    while (ts_algos[algos])
+        algos++;
     for (int trial = 0; trial < 900; trial++) {
         struct ts_corpus *corpus = corpus_of_lines(texts[trial % TS_COUNT(texts)]);
-        struct ts_params params = params_for(ts_algos[trial % 3]->name, PICK(&random, 1, 2, 9, 40));
+        struct ts_params params =
+            params_for(ts_algos[trial % algos]->name, PICK(&random, 1, 2, 9, 40));
         params.seed = trial;
         params.iterations = params.algo->probabilistic ? PICK(&random, 1, 25) : 0;
         params.holdout = PICK(&random, 0, 0.5);
@@ -182,24 +187,12 @@ static void inference_finds_the_subject_whatever_the_neighbours(void **state)
     ts_corpus_release(corpus);
 }
 
-static struct ts_corpus *without_word(const struct ts_corpus *corpus, const char *word)
-{
-    struct ts_task task;
-    ts_task_init(&task, 1);
-    struct ts_strings labels = {0};
-    assert_true(ts_strings_add(&labels, word, strlen(word)));
-    struct ts_corpus *cleaned;
-    assert_ok(ts_corpus_drop(&cleaned, corpus, &labels, &task), &task);
-    ts_strings_clear(&labels);
-    return cleaned;
-}
-
 static void topics_keep_their_numbers_when_a_word_is_dropped_and_restored(void **state)
 {
     (void)state;
     const char *const words[] = {"s0w1", "s1w1", "s2w1", "s3w1"};
     struct ts_corpus *corpus = corpus_of_subjects(4, 30, 200, 60);
-    struct ts_corpus *cleaned = without_word(corpus, "s2w0");
+    struct ts_corpus *cleaned = corpus_without(corpus, "s2w0");
     for (const struct ts_algo *const *algo = ts_algos; *algo; algo++) {
         if (!(*algo)->probabilistic)
             continue;
@@ -239,7 +232,7 @@ static void the_split_spares_last_tokens_and_ignores_dropped_words(void **state)
     ts_corpus_release(corpus);
 
     corpus = corpus_of_subjects(2, 20, 200, 100);
-    struct ts_corpus *cleaned = without_word(corpus, "s0w0");
+    struct ts_corpus *cleaned = corpus_without(corpus, "s0w0");
     assert_int_equal(ts_split_create(&whole, corpus, 0.05, &error), TS_OK);
     assert_int_equal(ts_split_create(&part, cleaned, 0.05, &error), TS_OK);
     assert_near(whole.train_tokens, 19000, 100);
@@ -252,6 +245,32 @@ static void the_split_spares_last_tokens_and_ignores_dropped_words(void **state)
     ts_corpus_release(corpus);
 }
 
+static void a_lone_topic_has_all_of_every_document(void **state)
+{
+    (void)state;
+    enum { DOCS = 120 };
+    struct ts_buffer line = {0}, text = {0};
+    for (int doc = 0; doc < DOCS; doc++) {
+        ts_buffer_printf(&line, "w%d ", doc % 7);
+        ts_buffer_printf(&text, "%s\n", ts_buffer_text(&line));
+    }
+    struct ts_corpus *corpus = corpus_of_lines(ts_buffer_text(&text));
+    for (const struct ts_algo *const *algo = ts_algos; *algo; algo++) {
+        struct ts_params params = params_for((*algo)->name, 1);
+        struct ts_snapshot *snapshot = train_with(corpus, &params, 1);
+        float *inferred = infer_lines(snapshot, ts_buffer_text(&text), 1);
+        for (size_t doc = 0; (*algo)->probabilistic && doc < DOCS; doc++) {
+            assert_near(snapshot->doc_topic[doc], 1, 0);
+            assert_near(inferred[doc], 1, 0);
+        }
+        free(inferred);
+        ts_snapshot_release(snapshot);
+    }
+    ts_corpus_release(corpus);
+    ts_buffer_clear(&line);
+    ts_buffer_clear(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -261,6 +280,7 @@ int main(void)
         cmocka_unit_test(inference_finds_the_subject_whatever_the_neighbours),
         cmocka_unit_test(topics_keep_their_numbers_when_a_word_is_dropped_and_restored),
         cmocka_unit_test(the_split_spares_last_tokens_and_ignores_dropped_words),
+        cmocka_unit_test(a_lone_topic_has_all_of_every_document),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,5 @@
 /* A run on its own thread: the controls, and that using them never changes the result. */
+#include "base/random.h"
 #include "support/corpora.h"
 #include "support/snapshots.h"
 #include "support/testing.h"
@@ -51,6 +52,8 @@ static void stepping_stopping_and_pausing_give_the_batch_result(void **state)
         expect_rest(run, TS_RUN_PAUSED, 2);
         ts_run_stop(run);
         expect_rest(run, TS_RUN_STOPPED, 2);
+        ts_run_step(run);
+        expect_rest(run, TS_RUN_PAUSED, 3);
         for (int i = 0; i < 20; i++) {
             ts_run_resume(run);
             ts_run_wait(run, 0.0002);
@@ -107,13 +110,7 @@ static void a_paced_run_answers_without_waiting_for_its_turn(void **state)
 static void a_done_run_settles_after_a_word_is_dropped(void **state)
 {
     (void)state;
-    struct ts_task task;
-    ts_task_init(&task, 1);
-    struct ts_corpus *corpus = corpus_river_bank(), *cleaned;
-    struct ts_strings labels = {0};
-    assert_true(ts_strings_add(&labels, "bank", 4));
-    assert_ok(ts_corpus_drop(&cleaned, corpus, &labels, &task), &task);
-
+    struct ts_corpus *corpus = corpus_river_bank(), *cleaned = corpus_without(corpus, "bank");
     struct ts_params params = params_for("lda", 2);
     struct ts_run *run = start_paused(corpus, &params);
     ts_run_resume(run);
@@ -125,7 +122,6 @@ static void a_done_run_settles_after_a_word_is_dropped(void **state)
 
     ts_snapshot_release(snapshot);
     ts_run_destroy(run);
-    ts_strings_clear(&labels);
     ts_corpus_release(cleaned);
     ts_corpus_release(corpus);
 }
@@ -147,6 +143,66 @@ static void a_failure_is_reported_with_its_cause(void **state)
     ts_corpus_release(corpus);
 }
 
+static void give_random_order(struct ts_run *run, struct ts_corpus *const corpora[2],
+                              struct ts_random *random)
+{
+    static void (*const orders[])(struct ts_run *) = {ts_run_pause, ts_run_resume, ts_run_step,
+                                                      ts_run_stop};
+    size_t order = ts_random_below(random, TS_COUNT(orders) + 2);
+    if (order < TS_COUNT(orders))
+        orders[order](run);
+    else if (order == TS_COUNT(orders))
+        ts_run_extend(run, 3);
+    else
+        ts_run_set_corpus(run, corpora[ts_random_below(random, 2)]);
+    ts_run_wait(run, 0.0004 * ts_random_unit(random));
+    ts_snapshot_release(ts_run_snapshot(run));
+}
+
+static void orders_at_any_moment_leave_a_result_of_the_last_corpus(void **state)
+{
+    (void)state;
+    struct ts_corpus *whole = corpus_of_subjects(3, 20, 40, 20);
+    struct ts_corpus *const corpora[] = {whole, corpus_without(whole, "s0w0")};
+    struct ts_random random = ts_random_seed(1, 0);
+    for (const struct ts_algo *const *algo = ts_algos; *algo; algo++) {
+        struct ts_params params = params_for((*algo)->name, 3);
+        params.iterations = 20;
+        for (int trial = 0; trial < 30; trial++) {
+            struct ts_run *run;
+            struct ts_error error;
+            assert_int_equal(ts_run_start(&run, whole, &params, NULL, &WATCHED, &error), TS_OK);
+            for (int order = 0; order < trial; order++)
+                give_random_order(run, corpora, &random);
+            ts_run_set_corpus(run, corpora[1]);
+            ts_run_resume(run);
+            assert_true(ts_run_wait(run, INFINITY));
+            const struct ts_snapshot *snapshot = ts_run_snapshot(run);
+            assert_ptr_equal(snapshot->corpus, corpora[1]);
+            assert_true(ts_snapshot_finished(snapshot));
+            expect_rest(run, TS_RUN_DONE, snapshot->iteration);
+            ts_snapshot_release(snapshot);
+            ts_run_destroy(run);
+        }
+    }
+    ts_corpus_release(corpora[0]);
+    ts_corpus_release(corpora[1]);
+}
+
+static void a_late_step_leaves_a_converged_decomposition_alone(void **state)
+{
+    (void)state;
+    struct ts_corpus *corpus = corpus_of_subjects(6, 80, 600, 60);
+    struct ts_params params = params_for("lsa", 12);
+    struct ts_run *run = start_paused(corpus, &params);
+    ts_run_resume(run);
+    expect_batch_result(run, corpus, &params);
+    ts_run_step(run);
+    expect_batch_result(run, corpus, &params);
+    ts_run_destroy(run);
+    ts_corpus_release(corpus);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -155,6 +211,8 @@ int main(void)
         cmocka_unit_test(a_paced_run_answers_without_waiting_for_its_turn),
         cmocka_unit_test(a_done_run_settles_after_a_word_is_dropped),
         cmocka_unit_test(a_failure_is_reported_with_its_cause),
+        cmocka_unit_test(orders_at_any_moment_leave_a_result_of_the_last_corpus),
+        cmocka_unit_test(a_late_step_leaves_a_converged_decomposition_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -133,3 +133,15 @@ struct ts_snapshot *train_with(const struct ts_corpus *corpus, const struct ts_p
     ts_task_destroy(&task);
     return snapshot;
 }
+
+struct ts_corpus *corpus_without(const struct ts_corpus *corpus, const char *word)
+{
+    struct ts_task task;
+    ts_task_init(&task, 1);
+    struct ts_strings labels = {0};
+    assert_true(ts_strings_add(&labels, word, strlen(word)));
+    struct ts_corpus *cleaned;
+    assert_ok(ts_corpus_drop(&cleaned, corpus, &labels, &task), &task);
+    ts_strings_clear(&labels);
+    return cleaned;
+}

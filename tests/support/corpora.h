@@ -8,6 +8,7 @@
 struct ts_corpus *corpus_of_lines(const char *lines);
 /* Other lines, in the word numbers of `trained`. */
 struct ts_corpus *corpus_applied(const struct ts_corpus *trained, const char *lines);
+struct ts_corpus *corpus_without(const struct ts_corpus *corpus, const char *word);
 /*
  * Document d mostly draws from subject d % subjects, whose words are "s<subject>w<rank>" with
  * falling frequencies; a fifth of its tokens come from one other subject.

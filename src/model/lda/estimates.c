@@ -64,6 +64,8 @@ static enum ts_status estimate(struct ts_lda *lda, struct ts_factors factors, ui
     }
     ts_lda_update_doc_counts(lda, task);
     ts_task_for(task, SLICES, estimate_slice, &work);
+    ts_round_lone_topic(factors.doc_topic, lda->training->corpus->n_docs, factors.stride,
+                        lda->topics);
     free(rows);
     return TS_OK;
 }

@@ -56,6 +56,8 @@ void ts_lda_update_doc_counts(struct ts_lda *lda, struct ts_task *task);
 
 /* priors.c */
 unsigned ts_lda_warmup_length(const struct ts_params *params);
+/* The iterations that give a run this snapshot's warm-up: its own, unless they changed later. */
+unsigned ts_lda_first_length(const struct ts_snapshot *snapshot);
 /* Sets lda->priors for the next sweep, all but the inverse totals. */
 void ts_lda_set_priors(struct ts_lda *lda);
 /* Called after each sweep; updates lda->alpha when that is due. */

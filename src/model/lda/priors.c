@@ -3,7 +3,9 @@
 
 #include "model/lda/lda.h"
 
-enum { MAX_WARMUP = 200, LEARNING_INTERVAL = 10, FIXED_POINT_STEPS = 5 };
+/* The warm-up is one of so many equal parts of a short run. */
+enum { MAX_WARMUP = 200, WARMUP_PARTS = 2 };
+enum { LEARNING_INTERVAL = 10, FIXED_POINT_STEPS = 5 };
 
 #define LEAST_ALPHA 1e-4
 #define MOST_ALPHA 1e3
@@ -16,7 +18,14 @@ enum { MAX_WARMUP = 200, LEARNING_INTERVAL = 10, FIXED_POINT_STEPS = 5 };
 
 unsigned ts_lda_warmup_length(const struct ts_params *params)
 {
-    return params->fixed_priors ? 0 : TS_MIN(MAX_WARMUP, params->iterations / 2);
+    return params->fixed_priors ? 0 : TS_MIN(MAX_WARMUP, params->iterations / WARMUP_PARTS);
+}
+
+unsigned ts_lda_first_length(const struct ts_snapshot *snapshot)
+{
+    bool as_planned =
+        !snapshot->warmup || snapshot->warmup == ts_lda_warmup_length(&snapshot->params);
+    return as_planned ? snapshot->params.iterations : snapshot->warmup * WARMUP_PARTS;
 }
 
 double ts_lda_alpha_sum(const struct ts_lda *lda)

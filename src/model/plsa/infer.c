@@ -77,6 +77,7 @@ enum ts_status ts_plsa_infer(const struct ts_snapshot *snapshot, const struct ts
             folding.kernel->power(folding.phi, folding.phi, corpus->n_words * stride,
                                   (float)snapshot->params.temper);
         ts_task_for(task, ts_divide_up(corpus->n_docs, SLICE_DOCS), fold_slice, &folding);
+        ts_round_lone_topic(mixtures, corpus->n_docs, topics, topics);
     }
     ts_sparse_clear(&folding.counts);
     ts_arena_clear(&arena);

@@ -78,6 +78,8 @@ static void maximise(struct plsa *plsa, struct ts_task *task)
         plsa->scales[k] = (float)(1 / sum);
     }
     ts_task_for(task, SLICES, normalise_slice, plsa);
+    ts_round_lone_topic(plsa->next.doc_topic, plsa->by_doc.n_rows, plsa->next.stride,
+                        plsa->training->params.topics);
     struct ts_factors previous = plsa->current;
     plsa->current = plsa->next;
     plsa->next = previous;
