@@ -102,7 +102,7 @@ static enum ts_status multiply(struct product *product, size_t shared_words, enu
         product->chunk_words = TS_MIN(CHUNK_WORDS, shared_words - start);
         gather_chunk(&product->first, start, product->chunk_words, signs);
         gather_chunk(&product->second, start, product->chunk_words, signs);
-        ts_task_for(task, ts_divide_up(n_rows, TILE_TOPICS), multiply_tile, product);
+        ts_blas_for(task, ts_divide_up(n_rows, TILE_TOPICS), multiply_tile, product);
         ts_task_advance(task, product->chunk_words);
     }
     sum_squares(&product->first);

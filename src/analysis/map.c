@@ -62,35 +62,54 @@ static double axis_scale(const double *vector, size_t count, double value, doubl
     return value > FLAT_AXIS * largest_value ? copysign(sqrt(value), vector[largest]) : 0;
 }
 
-static enum ts_status place_topics(struct ts_map *map, struct ts_arena *arena,
-                                   struct ts_error *error)
+struct eigenpairs {
+    double spread;
+    lapack_int found;
+    double *values, *vectors; /* the values ascend */
+};
+
+/* The `wanted` largest. Where values tie at the cut, LAPACK may find fewer and report no error. */
+static enum ts_status find_eigenpairs(struct eigenpairs *pairs, const struct ts_map *map,
+                                      size_t wanted, struct ts_arena *arena, struct ts_error *error)
 {
     size_t count = map->n_topics;
     double *products = ts_arena_alloc(arena, count * count, sizeof *products);
     double *row_means = ts_arena_alloc(arena, count, sizeof *row_means);
-    double *values = ts_arena_alloc(arena, count, sizeof *values);
-    double *vectors = ts_arena_alloc(arena, AXES * count, sizeof *vectors);
+    lapack_int *support = ts_arena_alloc(arena, 2 * wanted, sizeof *support);
+    pairs->values = ts_arena_alloc(arena, count, sizeof *pairs->values);
+    pairs->vectors = ts_arena_alloc(arena, wanted * count, sizeof *pairs->vectors);
     if (arena->failed)
         return ts_fail_memory(error);
-    double spread = centre_squares(map, products, row_means);
-    if (spread == 0)
-        return TS_OK;
-    enum ts_status status = ts_blas_prepare(error);
-    if (status != TS_OK)
+    pairs->spread = centre_squares(map, products, row_means);
+    enum ts_status status = pairs->spread > 0 ? ts_blas_prepare(error) : TS_OK;
+    if (status != TS_OK || pairs->spread == 0)
         return status;
-    lapack_int size = (lapack_int)count, found, support[2 * AXES];
-    lapack_int info =
-        LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', size, products, size, 0, 0, size - AXES + 1,
-                       size, 0, &found, values, vectors, size, support);
-    if ((status = ts_lapack_status(info, "dsyevr", error)) != TS_OK)
+    lapack_int size = (lapack_int)count;
+    lapack_int info = LAPACKE_dsyevr(LAPACK_COL_MAJOR, 'V', 'I', 'L', size, products, size, 0, 0,
+                                     size - (lapack_int)wanted + 1, size, 0, &pairs->found,
+                                     pairs->values, pairs->vectors, size, support);
+    return ts_lapack_status(info, "dsyevr", error);
+}
+
+static enum ts_status place_topics(struct ts_map *map, struct ts_arena *arena,
+                                   struct ts_error *error)
+{
+    size_t count = map->n_topics;
+    struct eigenpairs pairs = {0};
+    enum ts_status status = find_eigenpairs(&pairs, map, AXES, arena, error);
+    if (status == TS_OK && pairs.spread > 0 && pairs.found < AXES)
+        status = find_eigenpairs(&pairs, map, count, arena, error);
+    if (status != TS_OK || pairs.found < AXES)
         return status;
 
-    const double *y_vector = vectors, *x_vector = vectors + count; /* the values ascend */
+    const double *values = pairs.values + pairs.found - AXES;
+    const double *y_vector = pairs.vectors + (pairs.found - AXES) * count;
+    const double *x_vector = y_vector + count;
     double x_scale = axis_scale(x_vector, count, values[1], values[1]);
     double y_scale = axis_scale(y_vector, count, values[0], values[1]);
     for (size_t i = 0; i < count; i++)
         map->points[i] = (struct ts_point){x_scale * x_vector[i], y_scale * y_vector[i]};
-    map->explained = fmin((x_scale * x_scale + y_scale * y_scale) / spread, 1);
+    map->explained = fmin((x_scale * x_scale + y_scale * y_scale) / pairs.spread, 1);
     return TS_OK;
 }
 
@@ -172,8 +191,7 @@ size_t ts_nearest_topics(const struct ts_map *map, size_t topic, struct ts_ranke
 
 static const struct ts_point NOWHERE = {NAN, NAN};
 
-/* Squared weights keep a document by its main topics, where many small ones would pull it inwards.
- */
+/* Squared weights keep a document by its main topics; many small ones would pull it inwards. */
 void ts_map_documents(const struct ts_map *map, const struct ts_snapshot *snapshot,
                       struct ts_point *points)
 {

@@ -4,6 +4,7 @@
 #include <lapacke.h>
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 /* OpenBLAS's 128 MB for each caller, and a margin. */
 enum { BUFFER_MEGABYTES = 136 };
@@ -36,6 +37,18 @@ enum ts_status ts_blas_prepare(struct ts_error *error)
     munmap(room, bytes);
     claim_buffer();
     return TS_OK;
+}
+
+void ts_blas_for(struct ts_task *task, size_t count,
+                 void (*work)(void *context, size_t item, unsigned worker), void *context)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY) {
+        ts_task_for(task, count, work, context);
+        return;
+    }
+    for (size_t item = 0; item < count; item++)
+        work(context, item, 0);
 }
 
 enum ts_status ts_lapack_status(int info, const char *routine, struct ts_error *error)

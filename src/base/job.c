@@ -56,7 +56,10 @@ enum ts_status ts_job_start(struct ts_job **job, ts_job_work *work, void *contex
     if (failure) {
         ts_monitor_destroy(&started->monitor);
         free(started);
-        return ts_fail(error, TS_NO_MEMORY, "cannot start a thread: %s", strerror(failure));
+        return ts_fail(error, TS_NO_MEMORY,
+                       "cannot start a thread (%s); raise the limit on memory or processes (ulimit "
+                       "-v, ulimit -u)",
+                       strerror(failure));
     }
     *job = started;
     return TS_OK;

@@ -1,3 +1,4 @@
+#include "base/buffer.h"
 #include "support/examples.h"
 #include "support/testing.h"
 #include "topicscope/map.h"
@@ -138,6 +139,23 @@ static void test_documents_lie_amid_their_topics(void **state)
     ts_snapshot_release(snapshot);
 }
 
+/* All eigenvalues but one are equal, so any two axes show 2 of K - 1 equal parts. */
+static void test_topics_equally_far_apart_do_not_collapse(void **state)
+{
+    (void)state;
+    struct ts_buffer text = {0};
+    ts_buffer_printf(&text, "w1:1 w2:2");
+    for (unsigned topics = 3; topics <= 80; topics++) {
+        ts_buffer_printf(&text, " w%u:%u", topics, topics);
+        struct ts_snapshot *snapshot = snapshot_of_assignments(ts_buffer_text(&text), topics);
+        struct ts_map *map = map_of(snapshot, NULL, 1);
+        assert_near(map->explained, 2.0 / (topics - 1), 1e-4);
+        ts_map_destroy(map);
+        ts_snapshot_release(snapshot);
+    }
+    ts_buffer_clear(&text);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -147,6 +165,7 @@ int main(void)
         cmocka_unit_test(test_a_thousand_topics_mostly_unused),
         cmocka_unit_test(test_a_new_map_turns_to_the_previous_one),
         cmocka_unit_test(test_documents_lie_amid_their_topics),
+        cmocka_unit_test(test_topics_equally_far_apart_do_not_collapse),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
