@@ -153,6 +153,8 @@ enum ts_status ts_recipe_check(const struct ts_recipe *recipe, struct ts_error *
  */
 enum ts_status ts_recipe_check_saved(const struct ts_recipe *recipe, const struct ts_recipe *saved,
                                      struct ts_error *error);
+/* Fails as that does for the option `name`. */
+enum ts_status ts_recipe_refuse_change(const char *name, struct ts_error *error);
 
 /*
  * Reads and tokenises the corpus. (Setting "sample" has already applied the sample's settings to

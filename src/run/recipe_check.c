@@ -38,6 +38,12 @@ enum ts_status ts_recipe_check(const struct ts_recipe *recipe, struct ts_error *
     return status ? status : ts_params_check(&recipe->params, error);
 }
 
+enum ts_status ts_recipe_refuse_change(const char *name, struct ts_error *error)
+{
+    return ts_fail(error, TS_MISUSE,
+                   "a saved model keeps its own --%s; to change it, train on the corpus", name);
+}
+
 static bool is_settled(const struct ts_option *option, enum ts_command command)
 {
     if (ts_name_among(option->name, "iterations seed tolerance fixed-priors"))
@@ -60,9 +66,7 @@ enum ts_status ts_recipe_check_saved(const struct ts_recipe *recipe, const struc
         ts_option_format(option, &asked, wanted);
         ts_option_format(option, saved, kept);
         if (is_settled(option, recipe->command) && strcmp(wanted, kept) != 0)
-            return ts_fail(error, TS_MISUSE,
-                           "a saved model keeps its own --%s; to change it, train on the corpus",
-                           option->name);
+            return ts_recipe_refuse_change(option->name, error);
         if (recipe->command != TS_FOR_SWEEP && !ts_option_fits(option, algo))
             return ts_fail(error, TS_MISUSE, "--%s does not apply to this %s model", option->name,
                            algo->title);

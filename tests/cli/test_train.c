@@ -54,7 +54,7 @@ static void topics_repeats_what_train_printed(void **state)
 
     run_ok("topicscope train --sample river-bank -o bare.model --no-documents");
     assert_true(json_object_equal(trained, run_json("topicscope topics bare.model --json")));
-    assert_contains(run_ok("topicscope topics bare.model"), "LDA: 2 topics");
+    assert_contains(run_ok("topicscope topics bare.model"), "LDA on bare.model: 2 topics");
     assert_int_not_equal(run_shell("topicscope docs bare.model").status, 0);
 }
 
@@ -108,6 +108,8 @@ static void an_unfinished_model_goes_on_to_its_planned_end(void **state)
               &task);
 
     assert_contains(run_ok("topicscope topics cut.model"), "1 iteration of 40");
+    assert_contains(run_shell("topicscope train cut.model --iterations 5").err,
+                    "the warm-up lasts until iteration 20");
     run_ok("topicscope train cut.model -o cut.model && "
            "topicscope train --sample english --iterations 40 -o whole.model && "
            "cmp whole.model cut.model");
@@ -165,6 +167,37 @@ static void a_sweep_scores_the_runs_that_train_makes(void **state)
         "held-out perplexity lowest at K = 8");
 }
 
+static void the_reports_commands_reproduce_an_extended_run(void **state)
+{
+    (void)state;
+    run_ok(
+        "topicscope train --sample english --iterations 21 -o long.model && "
+        "topicscope train long.model --iterations 15 -o long.model && "
+        "topicscope train long.model --iterations 4 -o long.model && "
+        "topicscope export long.model --to html -o . && "
+        "sed -n '/^<pre>/,/<.pre>/{s/<pre>//; s/<.pre>/ -o again.model/; p}' report.html | sh && "
+        "cmp long.model again.model");
+}
+
+static void a_continued_model_keeps_what_made_it(void **state)
+{
+    (void)state;
+    run_ok("topicscope train --sample english --iterations 4 -o own.model && "
+           "topicscope train own.model --iterations 1 --seed 1 && "
+           "topicscope export own.model --to mallet -o . && "
+           "topicscope train state.gz --iterations 1 --seed 2 --fixed-priors");
+    assert_refused("topicscope train own.model --seed 2", 2, "keeps its own --seed");
+    assert_refused("topicscope train own.model --fixed-priors", 2, "keeps its own --fixed-priors");
+}
+
+static void too_many_topics_get_a_warning(void **state)
+{
+    (void)state;
+    assert_contains(run_shell("topicscope train --sample river-bank -k 6").err, "has words (5)");
+    assert_contains(run_shell("topicscope train --sample li-hang -k 10").err, "has documents (9)");
+    assert_string_equal(run_shell("topicscope train --sample li-hang -k 9").err, "");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -177,6 +210,9 @@ int main(void)
         cmocka_unit_test(the_output_is_checked_before_training),
         cmocka_unit_test(training_on_a_generated_corpus_finds_its_truth),
         cmocka_unit_test(a_sweep_scores_the_runs_that_train_makes),
+        cmocka_unit_test(the_reports_commands_reproduce_an_extended_run),
+        cmocka_unit_test(a_continued_model_keeps_what_made_it),
+        cmocka_unit_test(too_many_topics_get_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

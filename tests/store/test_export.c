@@ -150,7 +150,7 @@ static void test_html_shows_text_as_text(void **state)
     }
 }
 
-static void test_html_says_when_its_command_falls_short(void **state)
+static void test_html_tells_of_an_extension(void **state)
 {
     (void)state;
     struct ts_workbook *workbook = WORKBOOK_OF(NOTES_CSV, "topics", "2", "iterations", "20");
@@ -162,9 +162,9 @@ static void test_html_says_when_its_command_falls_short(void **state)
     assert_ok(ts_model_snapshot(model, TS_EXACT, &extended, &task), &task);
     ts_workbook_set_snapshot(workbook, extended);
     export_to(workbook, "html", "extended");
-    assert_file_has("extended/report.html", "--iterations 50");
+    assert_file_has("extended/report.html", "--iterations 20 ");
     assert_file_has("extended/report.html", "shows iteration 20 of 50");
-    assert_file_has("extended/report.html", "was extended after a warm-up");
+    assert_file_has("extended/report.html", "first.model --iterations 30<");
     ts_snapshot_release(extended);
     ts_model_destroy(model);
     ts_workbook_destroy(workbook);
@@ -230,7 +230,7 @@ int main(void)
         cmocka_unit_test(test_mallet),
         cmocka_unit_test(test_ldavis),
         cmocka_unit_test(test_html_shows_text_as_text),
-        cmocka_unit_test(test_html_says_when_its_command_falls_short),
+        cmocka_unit_test(test_html_tells_of_an_extension),
         cmocka_unit_test(test_a_format_that_does_not_fit_says_so),
         cmocka_unit_test(test_without_documents_only_the_report_is_possible),
         cmocka_unit_test(test_an_export_spares_the_corpus_of_a_saved_model),

@@ -1,5 +1,4 @@
-/* `train`: from a corpus or a saved model to topics, a model file and the classic script's files.
- */
+/* `train`: from a corpus or a saved model to topics, a model file or the classic files. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,11 +15,6 @@
 static bool writes_dat_files(const struct request *request)
 {
     return *request->dat_paths[0];
-}
-
-static bool was_cut_short(const struct ts_snapshot *model)
-{
-    return !model->converged && model->iteration < model->params.iterations;
 }
 
 static enum ts_status check_model_path(const struct ts_recipe *recipe, struct ts_error *error)
@@ -50,6 +44,16 @@ static enum ts_status check_dat_paths(const struct request *request, const struc
     return status;
 }
 
+/* A model's recipe must still say how it was made. One trained elsewhere is at iteration 0. */
+static enum ts_status check_same_chain(const struct ts_snapshot *from,
+                                       const struct ts_params *params, struct ts_error *error)
+{
+    bool reseeded = params->seed != from->params.seed;
+    if (from->iteration == 0 || (!reseeded && params->fixed_priors == from->params.fixed_priors))
+        return TS_OK;
+    return ts_recipe_refuse_change(reseeded ? "seed" : "fixed-priors", error);
+}
+
 /* An interrupted run is finished, unless the user says how much further to go. */
 static enum ts_status plan_continuation(struct training *training, const struct ts_recipe *recipe,
                                         const struct ts_workbook *saved, struct ts_error *error)
@@ -61,7 +65,7 @@ static enum ts_status plan_continuation(struct training *training, const struct 
     struct ts_params *params = &training->params;
     *params = from->params;
     unsigned more = recipe->params.iterations;
-    if (!more && !was_cut_short(from) && !from->converged)
+    if (!more && ts_snapshot_finished(from) && !from->converged)
         more = params->algo->default_iterations;
     if (more)
         params->iterations = TS_MIN(from->iteration + more, TS_MAX_ITERATIONS);
@@ -71,7 +75,7 @@ static enum ts_status plan_continuation(struct training *training, const struct 
         params->tolerance = recipe->params.tolerance;
     if (ts_recipe_given(recipe, "fixed-priors"))
         params->fixed_priors = recipe->params.fixed_priors;
-    return status;
+    return status ? status : check_same_chain(from, params, error);
 }
 
 static enum ts_status read_truth(struct ts_truth **truth, const struct ts_recipe *recipe,
@@ -105,7 +109,7 @@ static enum ts_status save(const struct request *request, const struct ts_workbo
     enum ts_status status = TS_OK;
     if (*options->path)
         status = ts_workbook_save(workbook, options->path, contents, task);
-    if (status || !writes_dat_files(request) || was_cut_short(workbook->snapshot))
+    if (status || !writes_dat_files(request) || !ts_snapshot_finished(workbook->snapshot))
         return status;
     const char *paths[TS_DAT_FILES];
     for (size_t file = 0; file < TS_DAT_FILES; file++)
@@ -123,6 +127,24 @@ static void tell_of_interruption(const struct ts_snapshot *model, const char *pa
     ts_buffer_clear(&quoted);
 }
 
+static void tell_of_weaknesses(const struct ts_snapshot *model)
+{
+    const struct ts_corpus *corpus = model->corpus;
+    size_t docs = corpus->n_docs - corpus->empty_docs, room = TS_MIN(docs, corpus->n_words);
+    if (model->n_topics < model->params.topics)
+        console_warn("the matrix has rank %zu, so K was lowered from %u to %zu", model->n_topics,
+                     model->params.topics, model->n_topics);
+    else if (model->n_topics > room)
+        console_warn("there are more topics than the corpus has %s (%zu), so some are empty or "
+                     "alike; lower -k%s",
+                     room < corpus->n_words ? "documents" : "words", room,
+                     room < corpus->n_words ? ", or cut long texts with --chunk" : "");
+    if (model->iteration < model->warmup)
+        console_warn("the warm-up lasts until iteration %u, so these topics are still blurred; "
+                     "train the model further",
+                     model->warmup);
+}
+
 static void tell_of_results(const struct request *request, const struct training *training)
 {
     const struct ts_output_options *options = &request->recipe.output;
@@ -136,13 +158,7 @@ static void tell_of_results(const struct request *request, const struct training
         else if (!writes_dat_files(request))
             console_line(STYLE_FAINT, "To keep this model, add -o NAME.model");
     }
-    if (model->n_topics < model->params.topics)
-        console_warn("the matrix has rank %zu, so K was lowered from %u to %zu", model->n_topics,
-                     model->params.topics, model->n_topics);
-    else if (model->n_topics > model->corpus->n_words)
-        console_warn("there are more topics than the corpus has words (%zu), so some are empty or "
-                     "alike; lower -k",
-                     model->corpus->n_words);
+    tell_of_weaknesses(model);
     if (training->from && training->from->converged &&
         model->iteration == training->from->iteration)
         console_note("The model had already converged.%s",
@@ -202,7 +218,7 @@ static enum ts_status train(const struct request *request, struct ts_workbook *w
     if (!status)
         status = train_and_save(request, &training, workbook, task);
 
-    if (!status && was_cut_short(training.snapshot)) {
+    if (!status && !ts_snapshot_finished(training.snapshot)) {
         tell_of_interruption(training.snapshot, recipe->output.path);
     } else if (!status) {
         struct timings timings = {load_seconds, training.setup_seconds, training.train_seconds};

@@ -228,13 +228,13 @@ static void write_departures(struct ts_output *output, const struct report *repo
     if (report->job->workbook->digest)
         ts_output_text(output, "<p>The model was saved without its documents, their path "
                                "or any words dropped from them.</p>\n");
-    if (!snapshot->converged && snapshot->iteration < snapshot->params.iterations)
+    if (!ts_snapshot_finished(snapshot))
         ts_output_printf(output, "<p>This report shows iteration %u of %u.</p>\n",
                          snapshot->iteration, snapshot->params.iterations);
-    if (snapshot->warmup && snapshot->warmup != ts_lda_warmup_length(&snapshot->params))
+    if (ts_lda_first_length(snapshot) > snapshot->params.iterations)
         ts_output_printf(output,
-                         "<p>This run was extended after a warm-up of %u iterations. The command "
-                         "warms up for longer, so its topics will differ.</p>\n",
+                         "<p>This run was shortened after a warm-up of %u iterations was planned. "
+                         "The command warms up for less, so its topics will differ.</p>\n",
                          snapshot->warmup);
     const struct ts_strings *dropped = &snapshot->corpus->dropped.list;
     for (size_t index = 0; index < dropped->count; index++) {
@@ -249,11 +249,16 @@ static bool write_command(struct ts_output *output, const struct report *report)
 {
     struct ts_recipe recipe = report->job->workbook->recipe;
     ts_recipe_make_portable(&recipe);
+    unsigned iterations = recipe.params.iterations;
+    recipe.params.iterations = TS_MIN(iterations, ts_lda_first_length(report->snapshot));
     char *command = ts_recipe_command(&recipe);
     if (!command)
         return false;
     ts_output_text(output, "<h2>Reproduce</h2>\n<pre>");
     ts_html_text(output, command);
+    if (recipe.params.iterations < iterations)
+        ts_output_printf(output, " -o first.model\ntopicscope train first.model --iterations %u",
+                         iterations - recipe.params.iterations);
     ts_output_text(output, "</pre>\n");
     free(command);
     write_departures(output, report);
