@@ -21,6 +21,7 @@ void console_start(bool quiet)
 {
     const char *no_color = getenv("NO_COLOR");
     console.quiet = quiet;
+    console.failure = 0;
     console.terminal = isatty(STDOUT_FILENO);
     console.styled = terminal_is_capable(STDOUT_FILENO) && !(no_color && *no_color);
 }

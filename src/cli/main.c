@@ -1,5 +1,7 @@
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "cli/arguments.h"
 #include "cli/blas.h"
@@ -10,6 +12,16 @@
 #include "ui/text.h"
 
 enum { EXIT_MISUSE = 2 };
+
+/* glibc reserves 64 MB of address space for each thread that allocates. */
+static void spare_address_space(void)
+{
+#ifdef M_ARENA_MAX
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
+#endif
+}
 
 static enum ts_status carry_out(const struct request *request, bool unicode, struct ts_task *task)
 {
@@ -32,6 +44,7 @@ static enum ts_status carry_out(const struct request *request, bool unicode, str
 int main(int argc, char **argv)
 {
     blas_restore_processors();
+    spare_address_space();
     bool unicode = text_use_locale();
     /* As failed writes, these can be answered: a model is still saved, and an old file is kept. */
     signal(SIGPIPE, SIG_IGN);

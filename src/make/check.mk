@@ -7,7 +7,7 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/*
 TEST_SUPPORT := $(BUILD)/obj/support.a
 C_FILES := $(call only,$(sort $(shell find src include tests docs -name '*.[ch]' 2>/dev/null)))
 
-.PHONY: check sanitize lint format
+.PHONY: check sanitize sanitize-threads lint format
 
 check: $(TEST_PROGRAMS) $(PROGRAM) ## run the tests; installs nothing
 	@TOPICSCOPE=$(abspath $(PROGRAM)) sh tests/run.sh $(TEST_PROGRAMS)
@@ -15,6 +15,9 @@ check: $(TEST_PROGRAMS) $(PROGRAM) ## run the tests; installs nothing
 sanitize: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 	@$(MAKE) check BUILD=$(BUILD)/sanitize KERNEL_FLAGS=-Wno-psabi \
 		CFLAGS='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+
+sanitize-threads: ## run the tests under ThreadSanitizer
+	@$(MAKE) check BUILD=$(BUILD)/threads KERNEL_FLAGS=-Wno-psabi CFLAGS='-O1 -g -fsanitize=thread'
 
 lint: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run clang-tidy and clang-format
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -29,6 +32,11 @@ $(BUILD)/tidy/%.c.ok: %.c .clang-tidy $(BUILD)/obj/%.o
 $(BUILD)/obj/tests/%.o: COMPILE_FLAGS += -Itests
 $(TEST_SUPPORT): $(call objects,$(call sources,tests/support))
 
+# The linker sends our calls of these to tests/support/shortage.c, which can make them fail.
+SCARCE := malloc calloc realloc reallocarray strdup strndup vasprintf open_memstream \
+	pthread_create
+$(BUILD)/tests/faults/test_memory: private WRAPS := $(addprefix -Xlinker --wrap=,$(SCARCE))
+
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(APP_ARCHIVE) $(LIBRARY)
 	@mkdir -p $(@D)
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(APP_LIBS) $(call pkg,--libs $(TEST_PACKAGES)) -lutil -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPS) $^ $(APP_LIBS) $(call pkg,--libs $(TEST_PACKAGES)) -lutil -o $@
