@@ -10,7 +10,7 @@
 
 /* Words dropped in quick succession go together, so that lists hold still under the user's keys. */
 enum { GATHERING_MILLISECONDS = 200 };
-enum { SUGGESTED_WORDS = 30 };
+enum { SUGGESTED_WORDS = 30, MANY_DROPS = 5 };
 
 struct cleaning {
     const struct ts_corpus *base; /* retained: the corpus as it was opened */
@@ -109,6 +109,12 @@ bool run_awaits_cleaning(const struct session *session, const struct session_run
            dropped_words(session) != &run->workbook->corpus->dropped;
 }
 
+size_t drops_at_risk(const struct session *session)
+{
+    size_t count = session->corpus ? dropped_words(session)->list.count : 0;
+    return count >= session->saved_drops + MANY_DROPS ? count - session->saved_drops : 0;
+}
+
 /* The first `kept` of the words dropped so far, and then `label` unless it is NULL. */
 static bool list_labels(struct ts_string_set *labels, const struct session *session, size_t kept,
                         const char *label)
@@ -130,6 +136,7 @@ static void change_labels(struct session *session, size_t kept, const char *labe
         return;
     }
     cleaning->base = ts_corpus_retain(session->source->corpus);
+    session->saved_drops = TS_MIN(session->saved_drops, kept);
     chores_cancel(session, &cleaning_up);
     chore_start(session, &cleaning_up, cleaning);
 }

@@ -13,6 +13,8 @@ const struct ts_string_set *dropped_words(const struct session *session);
 bool word_is_leaving(const struct session *session, size_t word);
 /* Whether the run's snapshot is yet to catch up. */
 bool run_awaits_cleaning(const struct session *session, const struct session_run *run);
+/* How many are in no file, if that is enough to ask before losing them; else 0. */
+size_t drops_at_risk(const struct session *session);
 
 /* For bindings. */
 bool has_selected_word(struct view *view);

@@ -30,6 +30,7 @@ struct session {
     struct ts_workbook *source;     /* what was opened, with its recipe; NULL before that */
     const struct ts_corpus *corpus; /* retained; new runs train on it */
     bool has_files;                 /* unlike a pipe's or a model's, they can be read again */
+    size_t saved_drops;             /* how many of the dropped words are safe in a file */
     unsigned openings;              /* grows when other documents are opened */
     struct ts_error fatal;          /* ends the explorer, unless its status is TS_OK */
 
@@ -102,5 +103,6 @@ void session_update_runs(struct session *session);
 bool run_is_working(const struct session_run *run);
 /* Whether discarding it would lose topic names or a long training. */
 bool run_is_at_risk(const struct session_run *run);
+bool session_has_run_at_risk(const struct session *session);
 
 #endif

@@ -93,8 +93,10 @@ static void install(struct session *session, struct opening *opening)
     session->corpus =
         ts_corpus_retain(opening->cleaned ? opening->cleaned : session->source->corpus);
     session->openings++;
-    if (!opening->previous)
+    if (!opening->previous) {
         session->has_files = !session->source->snapshot && can_be_read_again(&opening->recipe);
+        session->saved_drops = session->corpus->dropped.list.count;
+    }
     if (session->source->snapshot)
         adopt_model(session, ts_recipe_path(&opening->recipe, 0));
     else

@@ -20,6 +20,14 @@ bool run_is_at_risk(const struct session_run *run)
     return run->unsaved_names || run->status.train_seconds - run->saved_seconds > LONG_RUN_SECONDS;
 }
 
+bool session_has_run_at_risk(const struct session *session)
+{
+    for (size_t index = 0; index < session->run_count; index++)
+        if (run_is_at_risk(session->runs[index]))
+            return true;
+    return false;
+}
+
 static struct ts_run_settings settings_for(const struct session *session, double pace)
 {
     return (struct ts_run_settings){.threads = session->threads,

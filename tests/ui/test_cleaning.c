@@ -96,6 +96,17 @@ static void the_list_in_use_grows(void **state)
     tty_quit();
 }
 
+static void a_long_list_is_not_lost_without_asking(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    open_vocabulary();
+    tty_press("dddddq", "5 dropped words are not saved. Quit and lose them?");
+    tty_press("n:save-stopwords<Enter>five.txt<Enter>", "Saved 5 words");
+    tty_keys("q");
+    assert_int_equal(tty_exit_status(), 0);
+}
+
 static void the_last_word_stays(void **state)
 {
     (void)state;
@@ -116,6 +127,7 @@ int main(void)
         cmocka_unit_test(every_run_goes_on_with_its_numbers_and_names),
         cmocka_unit_test(dropped_words_survive_saving_and_need_no_files),
         cmocka_unit_test(the_list_in_use_grows),
+        cmocka_unit_test(a_long_list_is_not_lost_without_asking),
         cmocka_unit_test(the_last_word_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -115,8 +115,8 @@ static void files_are_read_again_only_for_corpus_options(void **state)
     (void)state;
     start_diary("exec topicscope diary.csv");
     run_ok("echo 'later,1930,A river.' >>diary.csv");
-    tty_press("C<Up><Up><Up><Up><Up><Up><Up><Up>3<Enter>", "5 docs · 2 words");
-    tty_press("C<Down><Down><Down>year<Enter>", "6 docs · 3 words");
+    tty_press("C<Down>3<Enter>", "5 docs · 2 words");
+    tty_press("C<Up><Up><Up><Up>year<Enter>", "6 docs · 3 words");
     tty_expect("Tokens in document 1901");
     tty_quit();
 }

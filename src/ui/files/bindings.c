@@ -10,7 +10,8 @@ static bool has_table(struct view *view)
 
 static bool is_at_risk(struct view *view)
 {
-    return has_topics(view) && run_is_at_risk(view->session->current);
+    return has_topics(view) &&
+           (run_is_at_risk(view->session->current) || drops_at_risk(view->session));
 }
 
 static bool is_opening(struct view *view)

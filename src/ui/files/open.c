@@ -42,8 +42,10 @@ static bool keeps_the_corpus(const struct ts_option *option)
 static enum ts_status open_recipe(struct view *view, const struct ts_recipe *recipe, bool options,
                                   struct ts_error *error)
 {
-    static const struct form form = {"Open with options", READING | WORDS | MODEL, keeps_the_corpus,
-                                     submit_opening};
+    static const struct form form = {.title = "Open with options",
+                                     .groups = READING | WORDS | MODEL,
+                                     .shows = keeps_the_corpus,
+                                     .submit = submit_opening};
     if (!options)
         return submit_opening(view, recipe, error);
     form_open(view, &form, recipe);
@@ -126,17 +128,26 @@ static enum ts_status submit_reload(struct view *view, const struct ts_recipe *r
     (void)error;
     view->app->opener.wanted = *recipe;
     view->app->opener.reloaded_from = view->session->openings;
-    confirm_discarding(view, "Reload", reload_wanted);
+    /* The dropped words outlive a reload. */
+    if (session_has_run_at_risk(view->session))
+        confirm_discarding(view, "Reload", reload_wanted);
+    else
+        reload_wanted(view);
     return TS_OK;
 }
 
 void ask_to_reload(struct view *view, enum action action)
 {
     (void)action;
-    static const struct form from_files = {"Reload, and train from the start", READING | WORDS,
-                                           keeps_the_corpus, submit_reload};
-    static const struct form from_memory = {"Find the words again, and train from the start", WORDS,
-                                            NULL, submit_reload};
+    static const struct form from_files = {.title = "Reload, and train from the start",
+                                           .groups = READING | WORDS,
+                                           .shows = keeps_the_corpus,
+                                           .submit = submit_reload,
+                                           .first = "stopwords"};
+    static const struct form from_memory = {.title =
+                                                "Find the words again, and train from the start",
+                                            .groups = WORDS,
+                                            .submit = submit_reload};
     const struct session *session = view->session;
     const struct opener *opener = &view->app->opener;
     /* A reload that failed, or was put off, has not lost what was typed. */

@@ -31,12 +31,19 @@ static bool same_names(const struct ts_workbook *first, const struct ts_workbook
     return strcmp(first->name, second->name) == 0;
 }
 
+static void note_saved_drops(struct session *session, const struct writing *writing)
+{
+    if (writing->asked.openings == session->openings && path_is_file(writing->asked.path.text))
+        session->saved_drops = writing->workbook->corpus->dropped.list.count;
+}
+
 static void model_written(struct session *session, const struct writing *writing)
 {
     const char *path = writing->asked.path.text;
     struct session_run *run = writer_run(&writing->asked, session);
     session_confirm(session, "Saved %s at iteration %u, with the documents' text.", path,
                     writing->workbook->snapshot->iteration);
+    note_saved_drops(session, writing);
     /* A pipe or a device keeps nothing. */
     if (!run || !path_is_file(path))
         return;
@@ -168,7 +175,7 @@ void export_model(struct view *view, enum action action)
     prompt_open(view, &prompt, "");
 }
 
-/* Keeps what the file holds, so that one list can grow from session to session. */
+/* Keeps what the file holds, so that one list can grow from day to day. */
 static enum ts_status extend_list(struct ts_buffer *text, const char *path,
                                   const struct ts_corpus *corpus, struct ts_error *error)
 {
@@ -208,6 +215,7 @@ static enum ts_status write_stopwords(const struct writing *writing, struct ts_t
 static void stopwords_written(struct session *session, const struct writing *writing)
 {
     size_t count = writing->workbook->corpus->dropped.list.count;
+    note_saved_drops(session, writing);
     session_confirm(session, "Saved %zu word%s. Next time, give --stopwords %s", count,
                     ts_plural(count), writing->asked.path.text);
 }

@@ -85,7 +85,8 @@ void rescue_runs(struct session *session)
     mode_t usual = umask(S_IRWXG | S_IRWXO);
     for (size_t index = 0; index < session->run_count; index++) {
         struct session_run *run = session->runs[index];
-        if (!run->workbook || !run_is_at_risk(run))
+        bool keeps_drops = run == session->current && drops_at_risk(session);
+        if (!run->workbook || !(run_is_at_risk(run) || keeps_drops))
             continue;
         if (run->run && run_awaits_cleaning(session, run)) {
             ts_run_stop(run->run);

@@ -196,5 +196,5 @@ void form_open(struct view *view, const struct form *form, const struct ts_recip
     open->recipe = *recipe;
     const struct ts_option *shown[TS_MAX_OPTIONS] = {ts_options};
     list_options(open, shown);
-    edit_option(open, shown[0]);
+    edit_option(open, form->first ? ts_option_find(form->first) : shown[0]);
 }

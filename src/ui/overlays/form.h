@@ -11,6 +11,7 @@ struct form {
     /* Gets a recipe that has passed ts_recipe_check. An error keeps the form open. */
     enum ts_status (*submit)(struct view *view, const struct ts_recipe *recipe,
                              struct ts_error *error);
+    const char *first; /* optional: the option to start on */
 };
 
 /* Copies `recipe`. Options that none of its algorithms has are hidden, and reset on submitting. */

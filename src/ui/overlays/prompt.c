@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "ui/app.h"
+#include "ui/cleaning.h"
 #include "ui/widgets/field.h"
 
 enum { MAX_SUGGESTION_ROWS = 10, SUGGESTIONS_WIDTH = 78 };
@@ -182,7 +183,13 @@ void confirm_discarding(struct view *view, const char *verb, void (*go)(struct v
             risked = session->runs[index];
             count++;
         }
-    if (!risked)
+    if (!risked && drops_at_risk(session))
+        confirm_open(view,
+                     phrase("%zu dropped words are not saved. %s and lose them?",
+                            drops_at_risk(session), verb)
+                         .text,
+                     go);
+    else if (!risked)
         go(view);
     else if (count > 1)
         confirm_open(view, phrase("%zu runs are not saved. %s and lose them?", count, verb).text,

@@ -24,7 +24,7 @@ void prompt_open(struct view *view, const struct prompt *prompt, const char *tex
 
 /* `y` calls `yes`; any other key but Enter closes it. */
 void confirm_open(struct view *view, const char *question, void (*yes)(struct view *view));
-/* Calls `go` at once, or if a run is at risk after asking "... VERB and lose it?" */
+/* Calls `go` at once, or if work is at risk after asking "... VERB and lose it?" */
 void confirm_discarding(struct view *view, const char *verb, void (*go)(struct view *view));
 
 #endif

@@ -82,6 +82,16 @@ static struct phrase axis_label(size_t length)
                             : phrase("%zu", length);
 }
 
+/* It is left out where the one before is in its way, or it would be cut. */
+static void draw_axis_label(struct rect *axis, int x, size_t length)
+{
+    struct phrase label = axis_label(length);
+    if (x < axis->x || x + text_width(label.text) > axis->x + axis->width)
+        return;
+    cut_left(axis, x - axis->x);
+    draw_text(column_left(axis, text_width(label.text)), ROLE_DIM, label.text);
+}
+
 static void draw_lengths(struct view *view, struct panel *panel)
 {
     const struct lengths *lengths = lengths_of(view);
@@ -92,18 +102,16 @@ static void draw_lengths(struct view *view, struct panel *panel)
     panel->note = phrase("tokens · median %s", text_thousands(lengths->median).text);
     struct rect area = panel->area;
     struct rect axis = cut_bottom(&area, 1);
-    struct text_number fullest = text_thousands(lengths->fullest);
-    draw_text(column_left(&area, text_width(fullest.text)), ROLE_DIM, fullest.text);
-    cut_left(&axis, area.x - axis.x);
+    struct rect top = cut_top(&area, 1);
+    draw_next(&top, ROLE_DIM, "%s doc%s ", text_thousands(lengths->fullest).text,
+              ts_plural(lengths->fullest));
+    draw_fill(top, ROLE_BORDER, glyphs()->border[BORDER_ACROSS]);
 
     int width = clamp(area.width / (int)(lengths->last - lengths->first + 1), 1, WIDEST_COLUMN);
     for (size_t bin = lengths->first; bin <= lengths->last; bin++) {
         struct rect column = cut_left(&area, width);
         bool selected = panel->focused && bin == selected_bin(view, lengths);
-        if (axis.x <= column.x) {
-            cut_left(&axis, column.x - axis.x);
-            draw_next(&axis, ROLE_DIM, "%s ", axis_label(bin_start(bin)).text);
-        }
+        draw_axis_label(&axis, column.x, bin_start(bin));
         if (selected)
             draw_select((struct rect){column.x, axis.y, column.width, axis.height});
         cut_right(&column, width > 1);
