@@ -7,7 +7,7 @@
 #include "topicscope/samples.h"
 
 enum {
-    MODELS = TS_FOR_OPEN | TS_FOR_TRAIN | TS_FOR_SWEEP | TS_FOR_LESSON,
+    MODELS = TS_FOR_OPEN | TS_FOR_TRAIN | TS_FOR_SWEEP,
     BUILDS_CORPUS = MODELS | TS_FOR_CORPUS,
     READS_FILES = BUILDS_CORPUS | TS_FOR_INFER,
     DRAWS = TS_FOR_OPEN | TS_FOR_LESSON,
@@ -100,7 +100,7 @@ const struct ts_option ts_options[] = {
      IN(WORDS, BUILDS_CORPUS), FIELD(flag, words.tokenized)},
 
     {"algo", "NAME", "the algorithm",
-     IN(MODEL, MODELS & ~TS_FOR_LESSON), FIELD(choice_list, algos), .choice = algo_choice},
+     IN(MODEL, MODELS), FIELD(choice_list, algos), .choice = algo_choice},
     {"topics", "N", "the number of topics", .letter = 'k',
      IN(MODEL, MODELS | TS_FOR_GENERATE), FIELD(count_list, topics), RANGE(1, TS_MAX_TOPICS)},
     {"iterations", "N", "iterations to make; for a saved model, how many more",

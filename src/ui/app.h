@@ -39,6 +39,7 @@ struct app {
     struct writer writer;
 
     const struct ts_algo *lesson; /* the lesson to start on, or NULL */
+    double alarm; /* a frame may lower it, to be drawn again when ts_seconds() gets there */
     struct theme theme;
     bool colour_refused; /* by NO_COLOR or by the terminal */
     bool quitting;

@@ -58,6 +58,7 @@ static const struct grid *compose(struct app *app)
     do {
         session_update(&app->session);
         follow_corpus(app);
+        app->alarm = INFINITY;
         grid = grid_begin(area.width, area.height, app->theme.topic_count > 0);
         if (app->view) {
             draw_frame(app, area);
@@ -84,7 +85,8 @@ static void run_loop(struct app *app)
         if (is_over(app))
             break;
         terminal_show(grid);
-        terminal_wait(more_keys ? 0 : session_busy(&app->session) ? tick : INFINITY);
+        double rest = more_keys ? 0 : session_busy(&app->session) ? tick : INFINITY;
+        terminal_wait(fmin(rest, fmax(0, app->alarm - ts_seconds())));
     }
 }
 

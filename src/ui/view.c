@@ -92,7 +92,7 @@ static void draw_pane(struct view *view, size_t index, bool alone)
     const struct pane *pane = view->screen->panes[index];
     struct rect area = view->areas[index];
     struct panel panel = {
-        .area = rect_inset(area, 2, 1),
+        .area = pane->bare ? area : rect_inset(area, 2, 1),
         .focused = index == view->focus,
         .alone = alone,
         .list = &view->lists[index],
@@ -101,7 +101,8 @@ static void draw_pane(struct view *view, size_t index, bool alone)
     pane->draw(view, &panel);
     if (pane->list)
         panel.note = list_note(panel.list, panel.note.text, area.width - 6);
-    draw_box(area, panel.focused, panel.title.text, panel.note.text);
+    if (!pane->bare)
+        draw_box(area, panel.focused, panel.title.text, panel.note.text);
 }
 
 void view_draw(struct view *view, struct rect body)

@@ -36,6 +36,7 @@ struct panel {
 struct pane {
     const char *name;
     void (*draw)(struct view *view, struct panel *panel);
+    bool bare; /* it has no border, and draws on its whole area */
     /* Makes it a list, which moves, scrolls, searches and filters without any binding. */
     enum search_target list;
     /* For SEARCH_LINES: appends the text to search in an item, through text_append. */

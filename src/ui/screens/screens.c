@@ -3,4 +3,5 @@
 const struct screen *const tab_screens[TAB_COUNT] = {
     [TAB_TOPICS] = &topics_screen,
     [TAB_CORPUS] = &corpus_screen,
+    [TAB_LESSON] = &lesson_screen,
 };

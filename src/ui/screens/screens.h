@@ -4,6 +4,7 @@
 
 #include "ui/view.h"
 
+extern const struct screen lesson_screen;
 extern const struct screen topics_screen;
 extern const struct screen corpus_screen, start_screen;
 /* Its subject is a document. */

@@ -77,7 +77,7 @@ static double size_of(double weight, bool is_signed)
     return is_signed ? weight * weight : weight;
 }
 
-static void draw_part(struct rect part, size_t topic, int shade)
+void draw_part(struct rect part, size_t topic, int shade)
 {
     unsigned style = style_topic(topic) | STYLE_GRAPHIC;
     struct phrase number = phrase("%zu", topic + 1);

@@ -14,6 +14,8 @@ void draw_column(struct rect area, unsigned style, double fraction);
 /* About a centre line, for a fraction from -1 to 1. */
 void draw_signed_bar(struct rect row, unsigned style, double fraction);
 
+/* One topic's stretch of a stacked bar, numbered if there is room. `shade` is for monochrome. */
+void draw_part(struct rect part, size_t topic, int shade);
 /*
  * A row of topic weights, stacked: topic `first` (unless it is TS_NONE), the largest others, then
  * the rest. Each part is coloured and numbered. Signed weights are stacked by their squares.
