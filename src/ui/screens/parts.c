@@ -1,5 +1,6 @@
 #include "ui/screens/parts.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "corpus/read/text.h"
@@ -135,6 +136,14 @@ static int widest_id(const struct list *list, const struct ts_documents *documen
     return width;
 }
 
+static double cosine_with_topic(const float *coordinates, size_t n_topics, size_t topic)
+{
+    double squares = 0;
+    for (size_t other = 0; other < n_topics; other++)
+        squares += (double)coordinates[other] * coordinates[other];
+    return coordinates[topic] / sqrt(squares);
+}
+
 void draw_document_row(struct panel *panel, const struct list_row *row,
                        const struct ts_snapshot *snapshot, size_t topic)
 {
@@ -161,7 +170,11 @@ void draw_document_row(struct panel *panel, const struct list_row *row,
         return;
     draw_right(column_right(&bar, is_signed_model(snapshot) ? 5 : 4), style_topic(topic),
                format_topic_weight(snapshot, weights[topic]).text);
-    draw_mixture(bar, weights, snapshot->n_topics, topic, is_signed_model(snapshot));
+    if (is_signed_model(snapshot))
+        draw_signed_bar(bar, style_topic(topic),
+                        cosine_with_topic(weights, snapshot->n_topics, topic));
+    else
+        draw_mixture(bar, weights, snapshot->n_topics, topic, false);
 }
 
 void open_document(struct view *view, enum action action)

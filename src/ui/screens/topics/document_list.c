@@ -48,8 +48,8 @@ static void explain_document(struct view *view, struct page *page)
                         "words it uses.");
         page_formula(page, "Uᵀ x, for the document's weighted counts x");
         page_heading(page, "The bar");
-        page_text(page, "Each component's part of the document's squared length, with the selected "
-                        "one first. Each part starts with its number.");
+        page_text(page, "How closely the document points along this component, or against it: the "
+                        "cosine, from −1 to 1.");
         return;
     }
     page_heading(page, "Share, P(k|d)");
