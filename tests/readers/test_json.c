@@ -13,6 +13,7 @@ static void every_layout_gives_the_same_documents(void **state)
         "{\"id\":[7,\"b\"],\"text\":[\"rain\",\"sun\"]}",
         "{\"id\":{\"0\":7,\"1\":\"b\"},\"text\":{\"1\":\"sun\",\"0\":\"rain\"}}",
         "{\"7\":\"rain\",\"b\":\"sun\"}",
+        "{\"7\":[\"rain\"],\"b\":[\"sun\"]}",
         "{\"7\":{\"text\":\"rain\"},\"b\":{\"text\":\"sun\"}}",
     };
     static const char *const names[] = {"a.json", "a.jsonl", "no-ending"};

@@ -4,8 +4,9 @@
 
 /* What the members of the object have in common. */
 struct members {
+    size_t count;
     struct json_object *first;
-    bool alike;            /* all are of one type and, if lists, of one length */
+    bool alike, even;      /* all are of one type; and of one size */
     bool names_text;       /* one has the name of a column of text */
     bool is_document;      /* one is the document's own text */
     const char *list_name; /* of the longest list of objects */
@@ -16,16 +17,23 @@ static size_t list_length(struct json_object *value)
     return json_object_is_type(value, json_type_array) ? json_object_array_length(value) : 0;
 }
 
+static size_t size_of(struct json_object *value)
+{
+    return json_object_is_type(value, json_type_object) ? (size_t)json_object_object_length(value)
+                                                        : list_length(value);
+}
+
 static struct members survey(struct json_object *whole, const char *text_column)
 {
-    struct members members = {.alike = true};
+    struct members members = {.alike = true, .even = true};
     size_t longest = 0;
     struct json_object_iter member;
     json_object_object_foreachC (whole, member) {
         size_t length = list_length(member.val);
         members.first = members.first ? members.first : member.val;
-        members.alike &= json_object_get_type(member.val) == json_object_get_type(members.first) &&
-                         length == list_length(members.first);
+        members.count++;
+        members.alike &= json_object_get_type(member.val) == json_object_get_type(members.first);
+        members.even &= size_of(member.val) == size_of(members.first);
         members.names_text |= ts_json_is_text_field(member.key, text_column);
         members.is_document |=
             json_object_is_type(member.val, json_type_string) &&
@@ -95,9 +103,10 @@ static const char *add_members(struct ts_input *input, struct json_object *whole
 
 static bool holds_columns(const struct members *members)
 {
-    if (!json_object_is_type(members->first, json_type_object))
-        return json_object_is_type(members->first, json_type_array);
-    return members->names_text || json_object_object_get_ex(members->first, "0", NULL);
+    if (!members->even || size_of(members->first) == 0)
+        return false;
+    return members->names_text || list_length(members->first) >= members->count ||
+           json_object_object_get_ex(members->first, "0", NULL);
 }
 
 const char *ts_json_add_whole(struct ts_input *input, struct json_object *whole)
@@ -115,7 +124,7 @@ const char *ts_json_add_whole(struct ts_input *input, struct json_object *whole)
         add_columns(input, whole, members.first);
         return NULL;
     }
-    if (is_collection && !members.names_text && json_object_object_length(whole) > 1)
+    if (is_collection && !members.names_text && members.count > 1)
         return add_members(input, whole);
     return ts_json_add_record(&input->table, whole, text_column);
 }
