@@ -211,6 +211,8 @@ static void labels_and_counts_are_not_taken_for_text(void **state)
                    "Its columns are doc, apple, pear");
     assert_documents(parse_text("a.csv", file, OPTIONS(.text_column = "doc")),
                      "1|d1|apple=1|pear=0\n2|d2|apple=0|pear=3\n");
+    assert_failure(parse_text("a.txt", "rain\tsun\nwind\tsnow\n", DEFAULTS), TS_BAD_INPUT,
+                   "give --format lines");
     scratch_text("pair/a.csv", "id,Year,text\na,1999,rain\n");
     scratch_text("pair/b.csv", "id,year,text\nb,2004,sun\n");
     scratch_text("pair/labels.csv", "id,label\na,wet\nb,dry\n");

@@ -59,6 +59,8 @@ static void a_file_is_read_as_people_save_it(void **state)
                  "lime fruit");
     assert_words(texts, with_stop_file("", "# fruit list\napple pear # lime\nplum | fruit\n"),
                  "straße fig o'clock lime fruit");
+    assert_words(texts, with_stop_file("", "['apple', 'pear',\n \"o'clock\", 'fruit']"),
+                 "straße plum fig lime");
     assert_words(TEXTS("凯美瑞汽车价格上涨"), with_stop_file("", "凯美瑞、价格\n"), "汽车 上涨");
 }
 

@@ -47,6 +47,7 @@ static void unspaced_scripts_are_segmented(void **state)
     assert_words(TEXTS("我們在這裡學習經濟與歷史，也可以喝茶。"), DEFAULTS, "學習 經濟 歷史 喝茶");
     assert_words(TEXTS("私は東京の大学で経済を勉強しています。"), DEFAULTS, "東京 大学 経済 勉強");
     assert_words(TEXTS("แมวกินปลา"), DEFAULTS, "แมว กิน ปลา");
+    assert_words(TEXTS("A股上涨，客服发货，性价比高"), DEFAULTS, "a股 上涨 客服 发货 性价比高");
     assert_words(TEXTS("使用Linux系统"), DEFAULTS, "使用 linux 系统");
 }
 
@@ -71,6 +72,7 @@ static void html_goes(void **state)
     assert_words(TEXTS("<!DOCTYPE html><style>p { color: red }</style><!-- note -->"
                        "<a href=\"page\"\n class=big>link</a><script>var value;</script>text"),
                  DEFAULTS, "link text");
+    assert_words(TEXTS("<item><![CDATA[river <b>bank</b>]]></item>"), DEFAULTS, "river bank");
     assert_words(TEXTS("cost<price and gain>loss; salt & pepper <unclosed"), DEFAULTS,
                  "cost price gain loss salt pepper unclosed");
     assert_words(TEXTS("the \\emph{sparse} matrix $\\alpha$"), DEFAULTS, "sparse matrix");

@@ -12,7 +12,6 @@
 enum {
     BLOCK = 1 << 14,
     LONGEST_MARK = 4,
-    BYTES_PER_STRAY = 500,
     REPLACEMENT = 0xfffd,
     DOS_END_OF_FILE = 0x1a,
 };
@@ -167,11 +166,6 @@ enum ts_status ts_decode(struct ts_buffer *text, const char *encoding, struct ts
     ts_blank_nuls(text->bytes, text->size);
     unify_line_ends(text);
     return TS_OK;
-}
-
-bool ts_strays_are_many(size_t count, size_t size)
-{
-    return count > TS_MAX(1, size / BYTES_PER_STRAY);
 }
 
 enum ts_status ts_strays_refuse(const char *path, struct ts_strays strays, const char *encoding,

@@ -24,8 +24,6 @@ const char *ts_encoding_for_names(const char *encoding);
 enum ts_status ts_decode(struct ts_buffer *text, const char *encoding, struct ts_strays *strays,
                          struct ts_error *error);
 
-/* Whether `count` strays in `size` bytes point to a wrong encoding rather than a few accidents. */
-bool ts_strays_are_many(size_t count, size_t size);
 /* `encoding` is the value of --encoding, or NULL for a file that the option does not apply to. */
 enum ts_status ts_strays_refuse(const char *path, struct ts_strays strays, const char *encoding,
                                 struct ts_error *error);

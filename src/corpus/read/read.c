@@ -8,13 +8,11 @@
 #include "corpus/read/join.h"
 #include "corpus/read/load.h"
 #include "corpus/read/plan.h"
-
-/* A file this full of strays is in another encoding, however clean the rest of the corpus is. */
-enum { HOPELESS_STRAYS = 8, HOPELESS_BYTES_PER_STRAY = 20, STRAY_FILES_LISTED = 5 };
+#include "corpus/read/strays.h"
 
 struct totals {
-    size_t files, bytes, strays;
-    const struct ts_file *first, *most_strays;
+    size_t files, bytes;
+    const struct ts_file *first;
 };
 
 static struct totals sum_files(const struct ts_files *files)
@@ -25,35 +23,10 @@ static struct totals sum_files(const struct ts_files *files)
         if (!file->format)
             continue;
         if (totals.files++ == 0)
-            totals.first = totals.most_strays = file;
-        if (file->strays.count > totals.most_strays->strays.count)
-            totals.most_strays = file;
+            totals.first = file;
         totals.bytes += file->text.size;
-        totals.strays += file->strays.count;
     }
     return totals;
-}
-
-static enum ts_status check_strays(struct ts_reading *reading, const struct totals *totals)
-{
-    const char *encoding = reading->options->encoding;
-    if (ts_strays_are_many(totals->strays, totals->bytes))
-        return ts_strays_refuse(ts_file_label(totals->most_strays), totals->most_strays->strays,
-                                encoding, reading->error);
-    size_t affected = 0;
-    for (size_t i = 0; i < reading->files.count; i++) {
-        const struct ts_file *file = &reading->files.items[i];
-        size_t count = file->format ? file->strays.count : 0;
-        if (count > TS_MAX(HOPELESS_STRAYS, file->text.size / HOPELESS_BYTES_PER_STRAY))
-            return ts_strays_refuse(ts_file_label(file), file->strays, encoding, reading->error);
-        if (count && affected++ < STRAY_FILES_LISTED)
-            ts_warn(reading, "Replaced %zu undecodable byte%s in %s, %s line %zu (see --encoding).",
-                    count, ts_plural(count), file->name, count > 1 ? "from" : "at",
-                    file->strays.first_line);
-    }
-    if (affected > STRAY_FILES_LISTED)
-        ts_note(reading, "In all, %zu files have %zu undecodable bytes.", affected, totals->strays);
-    return TS_OK;
 }
 
 /* Rows without an id get their number. Among several files, numbers follow the file's name. */
@@ -85,11 +58,11 @@ static enum ts_status read_file(struct ts_reading *reading, struct ts_file *file
 {
     struct ts_input input = {.reading = reading, .file = file};
     enum ts_status status = ts_input_read(&input, file->format);
+    if (status == TS_OK && file->format->kind == TS_FORMAT_RECORDS)
+        status = ts_choose_columns(&input);
     if (status == TS_BAD_INPUT && !reading->format && !ts_has_format_ending(file))
         ts_error_set(reading->error, status, "%s (for plain text, give --format lines)",
                      reading->error->message);
-    if (status == TS_OK && file->format->kind == TS_FORMAT_RECORDS)
-        status = ts_choose_columns(&input);
     if (status == TS_OK && input.table.rows && file->format != &ts_format_files)
         complete_ids(&input, one_of_several);
     if (status == TS_OK)
@@ -121,7 +94,7 @@ static enum ts_status read_files(struct ts_reading *reading, const struct totals
 {
     enum ts_status status = check_options(reading, totals->first);
     if (status == TS_OK)
-        status = check_strays(reading, totals);
+        status = ts_judge_strays(reading);
     reading->prepared = totals->first->format->kind == TS_FORMAT_COUNTS;
     ts_task_begin(reading->task, "reading", totals->bytes);
     for (size_t i = 0; i < reading->files.count && status == TS_OK; i++)

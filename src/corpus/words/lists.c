@@ -23,6 +23,10 @@ static bool add_word(struct parser *parser, const char *word, size_t length)
     if (length == 0 || length > TS_TOKEN_BYTES)
         return true;
     if (!parser->tokenized) {
+        /* A list may be pasted from a program, with its quotes. */
+        size_t quote = length > 2 && *word == '\'' && word[length - 1] == '\'';
+        word += quote;
+        length -= 2 * quote;
         ts_spell(&parser->spelling, word, length);
         word = ts_buffer_text(&parser->spelling);
         length = parser->spelling.size;
@@ -38,7 +42,7 @@ static bool pass_separator(const struct parser *parser, const char **at)
 {
     const char *start = *at;
     return u_isUWhiteSpace(ts_code_next(at)) ||
-           (!parser->tokenized && ts_list_holds(", ; \" ， 、 ； ", start, *at - start));
+           (!parser->tokenized && ts_list_holds(", ; \" [ ] { } ， 、 ； ", start, *at - start));
 }
 
 /* A line of one word has no comment, so that a list can hold "#" or a hashtag. */

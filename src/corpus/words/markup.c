@@ -59,6 +59,8 @@ const char *ts_skip_tag(const char *at, const char *end)
     const char *element_end = skip_element(at, end);
     if (element_end > at)
         return element_end;
+    if (ts_starts_with(at, end, "<![cdata["))
+        return at + strlen("<![cdata[");
 
     bool escaped = ts_starts_with(at, end, "&lt;");
     const char *opener = escaped ? "&lt;" : "<", *closer = escaped ? "&gt;" : ">";
