@@ -1,4 +1,5 @@
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -245,7 +246,7 @@ static void a_likelier_division_is_suggested(void **state)
     (void)state;
     assert_contains(parse_text("a.txt", "a\nb\n\nc\nd\n\ne\nf\n", DEFAULTS).notes,
                     "3 paragraphs; --format paragraphs");
-    assert_false(parse_text("a.txt", "a\n\nb\n\nc\n\nd\n", DEFAULTS).needs_attention);
+    assert_null(strstr(parse_text("a.txt", "a\n\nb\n\nc\n\nd\n", DEFAULTS).notes, "paragraphs"));
     scratch_text("lone/all.txt", "rain\nsun\n");
     assert_contains(read_scratch("lone", DEFAULTS).notes, "--format lines or --chunk");
 }

@@ -24,7 +24,7 @@ static enum ts_status read_lines(struct ts_input *input)
     size_t blocks = gaps + 1, count = input->table.rows;
     if (!input->reading->format && gaps > 1 && count >= 2 * blocks &&
         count <= LONGEST_PARAGRAPH * blocks)
-        ts_warn(input->reading,
+        ts_note(input->reading,
                 "Blank lines divide the text into %zu paragraphs; --format paragraphs makes each a "
                 "document.",
                 blocks);

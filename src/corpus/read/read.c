@@ -183,7 +183,7 @@ static enum ts_status read_gathered(struct ts_reading *reading, struct ts_docume
         return ts_fail_memory(reading->error);
     if (totals.files == 1 && totals.first->format == &ts_format_files && !reading->format &&
         !options->chunk)
-        ts_warn(reading, "The one file is one document; --format lines or --chunk divides it.");
+        ts_note(reading, "The one file is one document; --format lines or --chunk divides it.");
     if (totals.first->format->kind == TS_FORMAT_RECORDS)
         status = note_repeated_ids(reading);
     if (status == TS_OK && *options->metadata)
