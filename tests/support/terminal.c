@@ -133,6 +133,14 @@ pid_t tty_process(void)
     return tty.child;
 }
 
+static size_t whole_characters(const char *bytes, size_t size)
+{
+    size_t last = size - 1;
+    while (last > 0 && U8_IS_TRAIL(bytes[last]))
+        last--;
+    return last + U8_COUNT_TRAIL_BYTES((uint8_t)bytes[last]) < size ? size : last;
+}
+
 /* Returns whether anything came. libvterm loses a character that is split between two writes. */
 static bool read_once(double seconds)
 {
@@ -145,8 +153,7 @@ static bool read_once(double seconds)
         poll(NULL, 0, (int)(seconds * 1000));
         return false;
     }
-    int32_t total = (int32_t)(tty.unread_size + size), whole = total;
-    U8_TRUNCATE_IF_INCOMPLETE(tty.unread, 0, whole);
+    size_t total = tty.unread_size + size, whole = whole_characters(tty.unread, total);
     vterm_input_write(tty.vterm, tty.unread, whole);
     tty.unread_size = total - whole;
     memmove(tty.unread, tty.unread + whole, tty.unread_size);
