@@ -174,30 +174,32 @@ static bool end_sweep(struct chain *chain, const struct ts_gibbs_fold_in *work)
     return ++chain->sweep < work->sweeps;
 }
 
-/* Advances `width` chains until one of them ends a sweep. */
+/* Advances `live` chains, in a batch of `width`, until one of them ends a sweep. */
 TS_INLINE void advance_chains(const struct ts_gibbs_fold_in *shared, size_t stride,
-                              struct chain *chains, size_t width)
+                              struct chain *chains, size_t live, size_t width)
 {
     struct ts_gibbs_fold_in work = *shared;
     work.priors.stride = stride;
     const uint32_t *words = work.corpus->token_words;
+    struct token_batch batch;
     size_t steps = SIZE_MAX;
-    for (size_t i = 0; i < width; i++)
-        steps = TS_MIN(steps, chains[i].end - chains[i].token);
+    for (size_t i = 0; i < width; i++) {
+        const struct chain *chain = &chains[i < live ? i : 0];
+        steps = TS_MIN(steps, chain->end - chain->token);
+        batch.word_counts[i] = batch.doc_counts[i] = chain->counts;
+    }
 
     for (; steps > 0; steps--) {
-        struct token_batch batch;
         ts_bits bits = {0};
-        for (size_t i = 0; i < width; i++) {
+        for (size_t i = 0; i < width && i < live; i++) {
             batch.word_counts[i] = work.word_counts + words[chains[i].token] * stride;
-            batch.doc_counts[i] = chains[i].counts;
             chains[i].counts[work.assignments[chains[i].token]]--;
             bits[i] = (uint32_t)ts_random_next(&chains[i].random);
         }
         uint16_t topics[TS_LANES];
         ts_floats units = to_units(bits);
         draw(&work.priors, &batch, 1, width, &units, work.scratch, topics);
-        for (size_t i = 0; i < width; i++) {
+        for (size_t i = 0; i < width && i < live; i++) {
             work.assignments[chains[i].token++] = topics[i];
             chains[i].counts[topics[i]]++;
         }
@@ -206,6 +208,7 @@ TS_INLINE void advance_chains(const struct ts_gibbs_fold_in *shared, size_t stri
 
 static void fold_in(const struct ts_gibbs_fold_in *work, size_t first_doc, size_t end_doc)
 {
+    enum { LEAST_BATCH = 3 }; /* fewer chains are faster one by one */
     struct chain chains[TS_LANES];
     for (size_t i = 0; i < TS_LANES; i++)
         chains[i].counts = work->doc_counts + i * work->priors.stride;
@@ -214,11 +217,11 @@ static void fold_in(const struct ts_gibbs_fold_in *work, size_t first_doc, size_
         live++;
 
     while (live > 0) {
-        if (live == TS_LANES)
+        if (live >= LEAST_BATCH)
             TS_WITH_CONSTANT_STRIDE(stride, work->priors.stride,
-                                    advance_chains(work, stride, chains, TS_LANES));
+                                    advance_chains(work, stride, chains, live, TS_LANES));
         else
-            advance_chains(work, work->priors.stride, chains, 1);
+            advance_chains(work, work->priors.stride, chains, 1, 1);
         for (size_t i = live; i-- > 0;)
             if (chains[i].token == chains[i].end && !end_sweep(&chains[i], work) &&
                 !start_chain(&chains[i], work, &first_doc, end_doc))

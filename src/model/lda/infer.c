@@ -9,6 +9,7 @@ struct inference {
     struct ts_task *task;
     struct ts_gibbs_fold_in work; /* with the scratch space of every worker */
     int32_t *word_counts;
+    size_t slice_docs;
 };
 
 static void recover_word_counts(void *context, size_t slice, unsigned worker)
@@ -29,7 +30,8 @@ static void infer_slice(void *context, size_t slice, unsigned worker)
     const struct inference *inference = context;
     const struct ts_snapshot *snapshot = inference->snapshot;
     struct ts_gibbs_fold_in work = inference->work;
-    size_t first = slice * SLICE_DOCS, end = TS_MIN(first + SLICE_DOCS, work.corpus->n_docs);
+    size_t first = slice * inference->slice_docs;
+    size_t end = TS_MIN(first + inference->slice_docs, work.corpus->n_docs);
     if (!ts_task_advance(inference->task, end - first))
         return;
     work.scratch += worker * 2 * TS_LANES * work.priors.stride;
@@ -79,7 +81,9 @@ enum ts_status ts_lda_infer(const struct ts_snapshot *snapshot, const struct ts_
         }
         ts_task_for(task, ts_divide_up(corpus->n_words, SLICE_WORDS), recover_word_counts,
                     &inference);
-        ts_task_for(task, ts_divide_up(corpus->n_docs, SLICE_DOCS), infer_slice, &inference);
+        inference.slice_docs = TS_MIN(ts_divide_up(corpus->n_docs + 1, task->threads), SLICE_DOCS);
+        ts_task_for(task, ts_divide_up(corpus->n_docs, inference.slice_docs), infer_slice,
+                    &inference);
     }
     ts_arena_clear(&arena);
     return failed ? ts_fail_memory(&task->error) : TS_OK;
