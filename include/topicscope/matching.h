@@ -2,6 +2,7 @@
 #ifndef TOPICSCOPE_MATCHING_H
 #define TOPICSCOPE_MATCHING_H
 
+#include "topicscope/generate.h"
 #include "topicscope/model.h"
 
 /* Topics from anywhere, such as the true ones behind a generated corpus. It only borrows. */
@@ -30,6 +31,9 @@ struct ts_pairing {
 /* The pairs with the greatest total cosine. */
 enum ts_status ts_pairing_create(struct ts_pairing **pairing, struct ts_topic_table first,
                                  struct ts_topic_table second, struct ts_task *task);
+/* The same for a model, first, and the topics that its corpus was drawn from. */
+enum ts_status ts_pairing_with_truth(struct ts_pairing **pairing, const struct ts_snapshot *model,
+                                     const struct ts_truth *truth, struct ts_task *task);
 void ts_pairing_destroy(struct ts_pairing *pairing);
 
 /* From this cosine up, a topic is said to have come back. */

@@ -91,6 +91,19 @@ enum ts_status ts_pairing_create(struct ts_pairing **pairing, struct ts_topic_ta
     return status;
 }
 
+enum ts_status ts_pairing_with_truth(struct ts_pairing **pairing, const struct ts_snapshot *model,
+                                     const struct ts_truth *truth, struct ts_task *task)
+{
+    float *aligned = ts_truth_align(truth, model->corpus);
+    if (!aligned)
+        return ts_fail_memory(&task->error);
+    struct ts_topic_table estimated = ts_topics_of(model);
+    struct ts_topic_table drawn = {estimated.words, aligned, truth->n_topics};
+    enum ts_status status = ts_pairing_create(pairing, estimated, drawn, task);
+    free(aligned);
+    return status;
+}
+
 void ts_pairing_destroy(struct ts_pairing *pairing)
 {
     if (pairing)

@@ -20,7 +20,9 @@ static bool has_several_panes(struct view *view)
 
 static void change_pane(struct view *view, enum action action)
 {
-    view->focus = step_round(view->focus, action_direction(action), view_pane_count(view));
+    do
+        view->focus = step_round(view->focus, action_direction(action), view_pane_count(view));
+    while (view_pane(view)->present && !view_pane(view)->present(view));
 }
 
 static bool is_zoomed(struct view *view)

@@ -92,4 +92,11 @@ static inline struct rect rect_centre(struct rect area, int width, int height)
     return cut_top(&area, height);
 }
 
+/* The first of `shown` places, out of `count`, that have `place` near their middle. */
+static inline size_t first_in_sight(size_t place, size_t count, int shown)
+{
+    size_t room = TS_MIN((size_t)TS_MAX(shown, 1), count);
+    return TS_MIN(place - TS_MIN(place, room / 2), count - room);
+}
+
 #endif

@@ -106,7 +106,7 @@ static void change_pace(struct view *view, enum action action)
     session->display.pace = pace;
     for (size_t index = 0; index < session->run_count; index++)
         if (session->runs[index]->run)
-            ts_run_set_pace(session->runs[index]->run, pace);
+            ts_run_set_pace(session->runs[index]->run, session_pace(session, pace));
     if (pace == SLOW_PACE)
         session_say(session, "Pace: slow, %g iterations a second.", SLOW_PACE);
     else

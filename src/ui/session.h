@@ -2,6 +2,7 @@
 #ifndef TS_UI_SESSION_H
 #define TS_UI_SESSION_H
 
+#include "topicscope/samples.h"
 #include "topicscope/store.h"
 #include "ui/chore.h"
 #include "ui/glyphs.h"
@@ -89,6 +90,11 @@ void session_cancel_opening(struct session *session);
 void session_close_corpus(struct session *session);
 
 /* session_runs.c */
+
+/* The open sample, if its words are the pixels of a picture; else NULL. */
+const struct ts_sample *session_pictures(const struct session *session);
+/* The pace to give a run: `pace`, unless it is automatic and there are pictures to watch. */
+double session_pace(const struct session *session, double pace);
 
 /* Adds a run that waits until none is training, or until it is shown. NULL is reported. */
 struct session_run *session_add_run(struct session *session, const struct ts_params *params);

@@ -7,6 +7,9 @@
 /* Training that took longer than this is not thrown away without asking. */
 #define LONG_RUN_SECONDS 20.0
 
+/* Iterations a second: pictures then take about ten seconds to clear. */
+#define PICTURE_PACE 4.0
+
 enum { MAX_SIDE_BY_SIDE = 3 };
 
 bool run_is_working(const struct session_run *run)
@@ -28,10 +31,21 @@ bool session_has_run_at_risk(const struct session *session)
     return false;
 }
 
+const struct ts_sample *session_pictures(const struct session *session)
+{
+    const struct ts_sample *sample = ts_sample_find(session->source->recipe.sample);
+    return sample && sample->picture_width ? sample : NULL;
+}
+
+double session_pace(const struct session *session, double pace)
+{
+    return pace == TS_PACE_AUTO && session_pictures(session) ? PICTURE_PACE : pace;
+}
+
 static struct ts_run_settings settings_for(const struct session *session, double pace)
 {
     return (struct ts_run_settings){.threads = session->threads,
-                                    .pace = pace,
+                                    .pace = session_pace(session, pace),
                                     .fps = session->display.fps,
                                     .wake_fd = session->queries.wake_fd};
 }

@@ -48,6 +48,7 @@ struct pane {
     void (*click)(struct view *view, int x, int y);           /* in screen cells */
     /* The selected word of session_corpus(), or TS_NONE, for `d`. SEARCH_WORDS lists need none. */
     uint32_t (*word)(struct view *view);
+    bool (*present)(struct view *view); /* Tab passes over it while this is false */
 };
 
 /* Until it has what it needs, a screen's functions are not called and progress is shown instead. */

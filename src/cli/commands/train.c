@@ -88,19 +88,6 @@ static enum ts_status read_truth(struct ts_truth **truth, const struct ts_recipe
                                      : ts_truth_read(truth, ts_recipe_path(recipe, 0), error);
 }
 
-static enum ts_status pair_with_truth(struct ts_pairing **pairing, const struct ts_truth *truth,
-                                      const struct ts_snapshot *model, struct ts_task *task)
-{
-    float *aligned = ts_truth_align(truth, model->corpus);
-    if (!aligned)
-        return ts_fail_memory(&task->error);
-    struct ts_topic_table estimated = ts_topics_of(model);
-    struct ts_topic_table drawn = {estimated.words, aligned, truth->n_topics};
-    enum ts_status status = ts_pairing_create(pairing, estimated, drawn, task);
-    free(aligned);
-    return status;
-}
-
 static enum ts_status save(const struct request *request, const struct ts_workbook *workbook,
                            struct ts_task *task)
 {
@@ -177,7 +164,7 @@ static enum ts_status print_results(struct topics_report report, const struct ts
     struct ts_pairing *pairing = NULL;
     enum ts_status status = TS_OK;
     if (truth)
-        status = pair_with_truth(&pairing, truth, report.workbook->snapshot, task);
+        status = ts_pairing_with_truth(&pairing, report.workbook->snapshot, truth, task);
     report.truth = pairing;
     if (!status)
         status = topics_report_print(&report, task);

@@ -34,12 +34,6 @@ struct rect draw_frame_of(struct rect area, bool current, struct phrase title)
     return rect_inset(area, 2, 1);
 }
 
-size_t first_in_sight(size_t place, size_t count, int shown)
-{
-    size_t room = TS_MIN((size_t)TS_MAX(shown, 1), count);
-    return TS_MIN(place - TS_MIN(place, room / 2), count - room);
-}
-
 struct topic_rows fold_topics(const float *weights, size_t n_topics)
 {
     struct topic_rows rows = {.n_topics = n_topics};

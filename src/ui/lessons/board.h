@@ -57,8 +57,6 @@ struct phrase format_decimals(double value, int decimals);
 
 /* Draws a box, heavy if it is the present step's, and returns its inside. */
 struct rect draw_frame_of(struct rect area, bool current, struct phrase title);
-/* The first of `shown` places, out of `count`, that have `place` near their middle. */
-size_t first_in_sight(size_t place, size_t count, int shown);
 
 enum { MAX_TOPIC_ROWS = 6 };
 

@@ -7,6 +7,9 @@
 #include "ui/widgets/plot.h"
 
 extern const struct pane topic_list_pane, topic_words_pane, topic_documents_pane;
+/* Only for a corpus drawn from known topics. */
+extern const struct pane truth_pane;
+bool has_truth(struct view *view);
 /* These two need a state that starts with a struct curves_state. */
 extern const struct pane fit_pane, perplexity_pane;
 

@@ -5,8 +5,9 @@
 #include "ui/screens/screens.h"
 #include "ui/screens/topics/panes.h"
 
-enum { TOPICS, WORDS, DOCUMENTS, FIT, PERPLEXITY };
+enum { TOPICS, WORDS, DOCUMENTS, FIT, PERPLEXITY, TRUTH };
 enum { LAMBDA_STEPS = 10, SPARKLINE_BOX = 4, LEAST_PLOT_BOX = 9, MAX_PLOT_BOX = 16 };
+enum { PICTURES_BOX = 58 };
 
 bool has_poles(struct view *view)
 {
@@ -64,12 +65,17 @@ static void lay_out(struct view *view, struct rect body, bool roomy, struct rect
     struct rect plots = cut_bottom(&body, roomy ? plot_height(view, body) : SPARKLINE_BOX);
     areas[FIT] = cut_left(&plots, width / 2);
     areas[PERPLEXITY] = plots;
-    if (roomy) {
+    /* A drawn corpus's documents are not worth reading, so the truth takes their place. */
+    size_t last = has_truth(view) ? TRUTH : DOCUMENTS;
+    if (last == TRUTH && session_pictures(view->session)) {
+        areas[TRUTH] = cut_right(&body, TS_MAX(PICTURES_BOX, width * 3 / 5));
+        areas[TOPICS] = body;
+    } else if (roomy) {
         areas[TOPICS] = cut_left(&body, width * 37 / 100);
         areas[WORDS] = cut_left(&body, width * 28 / 100);
-        areas[DOCUMENTS] = body;
+        areas[last] = body;
     } else {
-        areas[DOCUMENTS] = cut_bottom(&body, body.height * 2 / 5);
+        areas[last] = cut_bottom(&body, body.height * 2 / 5);
         areas[TOPICS] = cut_left(&body, width * 58 / 100);
         areas[WORDS] = body;
     }
@@ -91,7 +97,7 @@ const struct screen topics_screen = {
     .name = "Topics",
     .needs = NEEDS_SNAPSHOT,
     .panes = {&topic_list_pane, &topic_words_pane, &topic_documents_pane, &fit_pane,
-              &perplexity_pane},
+              &perplexity_pane, &truth_pane},
     .layout = lay_out,
     .bindings = bindings,
     .state_size = sizeof(struct curves_state),
