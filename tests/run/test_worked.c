@@ -14,7 +14,8 @@ static struct ts_example toy(const char *algo)
     return example;
 }
 
-static struct ts_worked_draw draw_of(const struct ts_snapshot *snapshot, struct ts_draw_request request)
+static struct ts_worked_draw draw_of(const struct ts_snapshot *snapshot,
+                                     struct ts_draw_request request)
 {
     struct ts_worked_draw draw;
     assert_ok(ts_work_draw(&draw, snapshot, request, &arena, &task), &task);
@@ -36,7 +37,8 @@ static void the_toy_draw_has_the_figures_worked_on_paper(void **state)
 {
     (void)state;
     struct ts_example example = toy("lda");
-    struct ts_worked_draw draw = draw_of(example.snapshot, (struct ts_draw_request){example.token, 0, 1, 1});
+    struct ts_worked_draw draw =
+        draw_of(example.snapshot, (struct ts_draw_request){example.token, 0, 1, 1});
     const double by_doc[] = {4.5 / 6.5, 0.5 / 6.5, 1.5 / 6.5};
     const double by_word[] = {1.1 / 11.8, 3.1 / 12.8, 0.1 / 12.8};
     for (size_t k = 0; k < 3; k++) {
@@ -162,7 +164,9 @@ static void the_toy_table_is_rebuilt_layer_by_layer(void **state)
         double squares = 0;
         for (size_t row = 0; row < 8; row++)
             for (size_t doc = 0; doc < 6; doc++)
-                squares += pow(window.cells[row][doc] - ts_rebuild_cell(snapshot, doc, window.words[row], rank), 2);
+                squares += pow(window.cells[row][doc] -
+                                   ts_rebuild_cell(snapshot, doc, window.words[row], rank),
+                               2);
         assert_near(ts_rebuilding_error(&window, snapshot, rank), sqrt(squares), 1e-4);
     }
     assert_near(ts_rebuild_cell(snapshot, example.doc, example.word, example.rank), 0.45, 5e-3);
@@ -184,7 +188,8 @@ static void a_large_table_is_seen_around_its_cell(void **state)
     assert_int_equal(filled, 1);
     /* Each weighted document has length 1. */
     assert_near(window.squared_norm, 30, 1e-6);
-    assert_near(ts_rebuilding_error(&window, snapshot, 11), sqrt(30 * (1 - snapshot->scores.captured)), 1e-3);
+    assert_near(ts_rebuilding_error(&window, snapshot, 11),
+                sqrt(30 * (1 - snapshot->scores.captured)), 1e-3);
     ts_snapshot_release(snapshot);
 }
 

@@ -104,7 +104,8 @@ static void draw_pixels(struct rect area, const struct ts_sample *sample,
         unsigned row, column;
         if (!ts_sample_pixel(sample, ts_strings_at(&corpus->labels, word), &row, &column))
             continue;
-        double level = most > least ? (weights[word * snapshot->n_topics] - least) / (most - least) : 0;
+        double level =
+            most > least ? (weights[word * snapshot->n_topics] - least) / (most - least) : 0;
         int darkness = (int)lround(level * DARKNESSES);
         struct rect pixel = rect_row(area, (int)row);
         cut_left(&pixel, (int)column * PIXEL_CELLS);
@@ -124,7 +125,8 @@ static void draw_pictures(struct view *view, struct rect area, const struct ts_s
     size_t selected = view->session->current->topic;
     int side = (int)sample->picture_width, width = side * PIXEL_CELLS, height = side + 1;
     int across = clamp((area.width + 1) / (width + 1), 1, side);
-    int down = clamp((area.height + 1) / (height + 1), 1, (int)ts_divide_up(snapshot->n_topics, across));
+    int down =
+        clamp((area.height + 1) / (height + 1), 1, (int)ts_divide_up(snapshot->n_topics, across));
     size_t page = (size_t)across * down, first = selected / page * page;
     int pitch = (area.width + 1) / across;
     area = rect_centre(area, pitch * (across - 1) + width, down * (height + 1) - 1);
@@ -177,7 +179,8 @@ static void draw_truth(struct view *view, struct panel *panel)
     if (!sample)
         draw_pairs(view, panel, pairing);
     size_t found = 0, true_topics = 0;
-    for (const struct ts_pair *pair = pairing->pairs; pair < pairing->pairs + pairing->count; pair++) {
+    for (const struct ts_pair *pair = pairing->pairs; pair < pairing->pairs + pairing->count;
+         pair++) {
         found += pair->cosine >= TS_CLOSE_COSINE;
         true_topics += pair->second != TS_NONE;
     }
@@ -198,11 +201,12 @@ static struct phrase truth_sentence(struct view *view)
 static void explain_truth(struct view *view, struct page *page)
 {
     page_heading(page, "Against the true topics");
-    page_text(page,
-              "This corpus was drawn from known topics, which training never sees. They are paired "
-              "one to one with the run's, for the greatest total cosine. From %.2f up, a true topic "
-              "counts as found.",
-              TS_CLOSE_COSINE);
+    page_text(
+        page,
+        "This corpus was drawn from known topics, which training never sees. They are paired "
+        "one to one with the run's, for the greatest total cosine. From %.2f up, a true topic "
+        "counts as found.",
+        TS_CLOSE_COSINE);
     page_formula(page, "cosine = Σ φ(w) true(w) / (‖φ‖ ‖true‖)");
     if (session_pictures(view->session)) {
         page_heading(page, "Pictures");
