@@ -39,6 +39,9 @@ void ts_search_destroy(struct ts_search *search);
 size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bool *keep,
                            struct ts_match *matches, size_t limit);
 
+/* The document's first token that starts at or after the byte, or else the end of its tokens. */
+size_t ts_corpus_token_from(const struct ts_corpus *corpus, size_t doc, size_t offset);
+
 /* The topic of the first modelled word that the match touches; TS_NONE when it touches none. */
 uint32_t ts_match_topic(const struct ts_snapshot *snapshot, struct ts_match match);
 /*

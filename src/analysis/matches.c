@@ -95,8 +95,7 @@ size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bo
     return count;
 }
 
-/* The document's first token that starts at or after the byte, or else the end of its tokens. */
-static size_t first_token_from(const struct ts_corpus *corpus, size_t doc, size_t offset)
+size_t ts_corpus_token_from(const struct ts_corpus *corpus, size_t doc, size_t offset)
 {
     size_t low = corpus->doc_starts[doc], high = corpus->doc_starts[doc + 1];
     while (low < high) {
@@ -117,8 +116,8 @@ static struct tokens tokens_touched(const struct ts_corpus *corpus, struct ts_ma
 {
     if (match.length == 0)
         return (struct tokens){0};
-    struct tokens tokens = {first_token_from(corpus, match.doc, match.offset),
-                            first_token_from(corpus, match.doc, match.offset + match.length)};
+    struct tokens tokens = {ts_corpus_token_from(corpus, match.doc, match.offset),
+                            ts_corpus_token_from(corpus, match.doc, match.offset + match.length)};
     bool at_token =
         tokens.first < tokens.end && corpus->token_offsets[tokens.first] == match.offset;
     if (!at_token && tokens.first > corpus->doc_starts[match.doc] &&

@@ -44,6 +44,8 @@ const struct action_row actions[ACTION_COUNT] = {
     [ACTION_NEXT_MATCH] = {"next-match", "n", .help = "Next match", .hint_keys = "n/N"},
     [ACTION_PREVIOUS_MATCH] = {"previous-match", "N", .help = "Previous match"},
     [ACTION_FILTER] = {"filter", "&", .help = "Keep only the matching rows"},
+    [ACTION_CONTEXTS] = {"contexts", "c", .help = "Show the matches in context, by topic"},
+    [ACTION_NEW_TEXT] = {"new-text", "p", .help = "Place a typed text among the topics"},
     [ACTION_TRAIN] = {"train", "t", .help = "Start a new run", .group = "Train"},
     [ACTION_PAUSE] = {"pause", "Space", .help = "Pause or resume"},
     [ACTION_STEP] = {"step", ".", .help = "Advance once"},
@@ -54,6 +56,7 @@ const struct action_row actions[ACTION_COUNT] = {
     [ACTION_UNDO] = {"undo", "u", .help = "Bring back the last dropped word"},
     [ACTION_OPTIONS] = {"options", "C", .help = "Change the corpus and word options"},
     [ACTION_SORT] = {"sort", "s", .help = "Change the sort order", .group = "Look"},
+    [ACTION_REVERSE] = {"reverse", "R", .help = "Reverse the sort order"},
     [ACTION_DIAL_DOWN] = {"dial-down", "-", .help = "Turn the pane's dial down",
                           .hint_keys = "-/+"},
     [ACTION_DIAL_UP] = {"dial-up", "+ =", .help = "Turn the pane's dial up"},
@@ -147,15 +150,19 @@ bool action_moves_rows(enum action action)
            action != ACTION_RIGHT;
 }
 
+size_t action_distance(enum action action, size_t page)
+{
+    if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN)
+        return TS_MAX(page, 1);
+    if (action == ACTION_HALF_PAGE_UP || action == ACTION_HALF_PAGE_DOWN)
+        return TS_MAX(page / 2, 1);
+    return 1;
+}
+
 size_t action_move(enum action action, size_t place, size_t count, size_t page)
 {
-    size_t distance = 1;
-    if (action == ACTION_FIRST || action == ACTION_LAST)
-        distance = TS_MAX(count, place);
-    else if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN)
-        distance = TS_MAX(page, 1);
-    else if (action == ACTION_HALF_PAGE_UP || action == ACTION_HALF_PAGE_DOWN)
-        distance = TS_MAX(page / 2, 1);
+    bool to_end = action == ACTION_FIRST || action == ACTION_LAST;
+    size_t distance = to_end ? TS_MAX(count, place) : action_distance(action, page);
     place = action_direction(action) < 0 ? place - TS_MIN(place, distance) : place + distance;
     return count ? TS_MIN(place, count - 1) : 0;
 }

@@ -42,6 +42,8 @@ enum action {
     ACTION_NEXT_MATCH,
     ACTION_PREVIOUS_MATCH,
     ACTION_FILTER,
+    ACTION_CONTEXTS,
+    ACTION_NEW_TEXT,
 
     ACTION_TRAIN,
     ACTION_PAUSE,
@@ -54,6 +56,7 @@ enum action {
     ACTION_OPTIONS,
 
     ACTION_SORT,
+    ACTION_REVERSE,
     ACTION_DIAL_DOWN,
     ACTION_DIAL_UP,
     ACTION_ZOOM,
@@ -98,6 +101,8 @@ enum action action_named(const char *name);
 struct phrase action_hint_keys(enum action action);
 /* -1 for an action that goes up, left, back or lower; else 1. */
 int action_direction(enum action action);
+/* How far an action other than first or last moves, with `page` rows in sight. */
+size_t action_distance(enum action action, size_t page);
 /* Where a moving action takes `place`, among `count` places of which `page` are in sight. */
 size_t action_move(enum action action, size_t place, size_t count, size_t page);
 bool action_moves_rows(enum action action);

@@ -141,21 +141,6 @@ static void change_labels(struct session *session, size_t kept, const char *labe
     chore_start(session, &cleaning_up, cleaning);
 }
 
-static uint32_t selected_word(struct view *view)
-{
-    if (!view->session->corpus || !view_is_ready(view))
-        return TS_NONE;
-    const struct pane *pane = view_pane(view);
-    if (pane->word)
-        return pane->word(view);
-    return pane->list == SEARCH_WORDS ? list_item(view_list(view)) : TS_NONE;
-}
-
-bool has_selected_word(struct view *view)
-{
-    return selected_word(view) != TS_NONE;
-}
-
 bool has_no_word_cursor(struct view *view)
 {
     return view->session->corpus && !view_pane(view)->word && view_pane(view)->list != SEARCH_WORDS;
@@ -193,7 +178,7 @@ void drop_word(struct view *view, enum action action)
 {
     (void)action;
     struct ts_error error;
-    if (drop(view->session, selected_word(view), &error) != TS_OK)
+    if (drop(view->session, view_word(view), &error) != TS_OK)
         session_complain(view->session, &error);
 }
 

@@ -17,7 +17,6 @@ bool run_awaits_cleaning(const struct session *session, const struct session_run
 size_t drops_at_risk(const struct session *session);
 
 /* For bindings. */
-bool has_selected_word(struct view *view);
 bool has_no_word_cursor(struct view *view);
 bool has_dropped_words(struct view *view);
 void drop_word(struct view *view, enum action action);

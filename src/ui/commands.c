@@ -154,6 +154,8 @@ const struct binding general_bindings[] = {
     {ACTION_GO_CORPUS, .run = go_to_tab},
     {ACTION_NEXT_PANE, .run = change_pane, .hint = "pane", .applies = has_several_panes},
     {ACTION_PREVIOUS_PANE, .run = change_pane, .applies = has_several_panes},
+    {ACTION_OPEN, .run = open_word, .hint = "word", .applies = has_selected_word},
+    {ACTION_NEW_TEXT, .run = open_new_text, .applies = has_topics},
     {ACTION_BACK, .run = toggle_zoom, .hint = "unzoom", .applies = is_zoomed},
     {ACTION_BACK, .run = go_back, .applies = was_opened},
     {ACTION_BACK, .run = clear_filter, .hint = "clear filter", .applies = is_filtered},

@@ -133,14 +133,21 @@ static void draw_filter(struct session *session, struct rect *row)
     cut_right(row, GAP);
 }
 
-static void draw_crumbs(struct view *view, struct rect *row, unsigned style)
+/* The earliest give way, so that the view's own is always in sight. */
+static void draw_crumbs(struct view *view, struct rect *row, int room, unsigned style)
 {
+    bool described = view->screen->crumb && view_is_ready(view);
+    struct phrase crumb = described ? view->screen->crumb(view) : phrase("%s", view->screen->name);
+    room -= text_width(crumb.text) + text_width(" > ");
+    if (style == ROLE_DIM && room < 0) {
+        draw_next(row, style, "…");
+        return;
+    }
     if (view->parent) {
-        draw_crumbs(view->parent, row, ROLE_DIM);
+        draw_crumbs(view->parent, row, room, ROLE_DIM);
         draw_next(row, ROLE_DIM, " › ");
     }
-    bool described = view->screen->crumb && view_is_ready(view);
-    draw_next(row, style, "%s", described ? view->screen->crumb(view).text : view->screen->name);
+    draw_next(row, style, "%s", crumb.text);
 }
 
 /* Settings are left out whole when they do not fit. */
@@ -198,7 +205,7 @@ static void draw_status(struct app *app, struct rect row)
     if (view->screen->subtitle && view_is_ready(view))
         view->screen->subtitle(view, row);
     else if (view->parent)
-        draw_crumbs(view, &row, ROLE_TEXT | STYLE_BOLD);
+        draw_crumbs(view, &row, row.width - GAP, ROLE_TEXT | STYLE_BOLD);
     else if (session->current)
         draw_run(session, row);
 }

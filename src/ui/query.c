@@ -24,8 +24,16 @@ struct query {
     bool cancelled, just_started, asked;
 };
 
-static void answer_release(struct answer *answer)
+const struct answer *answer_retain(const struct answer *answer)
 {
+    if (answer)
+        ((struct answer *)answer)->references++;
+    return answer;
+}
+
+void answer_release(const struct answer *shared)
+{
+    struct answer *answer = (struct answer *)shared;
     if (!answer || --answer->references > 0)
         return;
     if (answer->release)
@@ -33,7 +41,7 @@ static void answer_release(struct answer *answer)
     ts_corpus_release(answer->question.corpus);
     ts_snapshot_release(answer->question.snapshot);
     ts_snapshot_release(answer->question.other);
-    answer_release((struct answer *)answer->question.basis);
+    answer_release(answer->question.basis);
     free((char *)answer->question.text);
     ts_arena_clear(&answer->arena);
     free(answer);
@@ -57,8 +65,7 @@ static struct answer *answer_create(const struct question *question)
         ts_snapshot_retain(question->snapshot);
     if (question->other)
         ts_snapshot_retain(question->other);
-    if (question->basis)
-        ((struct answer *)question->basis)->references++;
+    answer_retain(question->basis);
     return answer;
 }
 

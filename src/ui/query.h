@@ -67,6 +67,10 @@ struct queries {
  */
 const struct answer *query_ask(struct queries *queries, const struct question *question);
 
+/* For keeping an answer past the frame. Both accept NULL. */
+const struct answer *answer_retain(const struct answer *answer);
+void answer_release(const struct answer *shared);
+
 /* More about a question that was just asked. */
 struct query_state {
     bool pending;                 /* the arguments have changed since the last answer */

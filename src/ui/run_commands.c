@@ -140,7 +140,7 @@ static void change_run(struct view *view, enum action action)
         session, session->runs[step_round(index, action_direction(action), session->run_count)]);
 }
 
-static void change_topic(struct view *view, enum action action)
+void change_topic(struct view *view, enum action action)
 {
     struct session_run *run = view->session->current;
     run->topic =

@@ -6,9 +6,6 @@
 #include "ui/session.h"
 #include "ui/text.h"
 
-/* Matches past these are counted, but not shown in context. */
-enum { MAX_PLACES = 1 << 20 };
-
 /* An answer's result is a ts_search, or for metadata a flag for each document. */
 enum { BY_METADATA = SEARCH_DOCUMENTS + 1 };
 

@@ -1,10 +1,12 @@
 #include "ui/text.h"
 
+#include <ctype.h>
 #include <langinfo.h>
 #include <locale.h>
 #include <stdio.h>
 #include <string.h>
 
+#include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 #include <unicode/utf8.h>
 
@@ -75,42 +77,54 @@ size_t text_fit(const char *text, size_t size, int width)
     return take_cells(text, size, &width);
 }
 
-/* Chinese and Japanese break between any two characters, but not before closing punctuation. */
-static bool may_break_between(struct text_char before, struct text_char after)
+/* Kept for the life of the program, since opening one reads ICU's rules. NULL if that fails. */
+static UBreakIterator *line_breaker(void)
 {
-    if (before.code == ' ')
-        return true;
-    if (after.width == 0 || (before.width < 2 && after.width < 2))
-        return false;
-    bool opens = u_charType(after.code) == U_START_PUNCTUATION;
-    return u_charType(before.code) != U_START_PUNCTUATION && (opens || !u_ispunct(after.code));
+    static UBreakIterator *breaker;
+    UErrorCode status = U_ZERO_ERROR;
+    if (!breaker)
+        breaker = ubrk_open(UBRK_LINE, "", NULL, 0, &status);
+    return breaker;
+}
+
+/* ICU would also break after a hyphen or a slash, which cuts options and paths in two. */
+static bool splits_ascii(const char *at)
+{
+    return isascii(at[0]) && isascii(at[-1]) && !isspace(at[-1]);
+}
+
+/* The last place up to `limit` where Unicode allows a line to end, or else `limit`. */
+static size_t last_break(const char *text, size_t size, size_t limit)
+{
+    enum { LOOKAHEAD = 64 };
+    UBreakIterator *breaker = line_breaker();
+    UErrorCode status = breaker ? U_ZERO_ERROR : U_MEMORY_ALLOCATION_ERROR;
+    UText line = UTEXT_INITIALIZER;
+    utext_openUTF8(&line, text, (int64_t)strnlen(text, TS_MIN(size, limit + LOOKAHEAD)), &status);
+    if (U_SUCCESS(status))
+        ubrk_setUText(breaker, &line, &status);
+    int32_t place = U_SUCCESS(status) ? (int32_t)limit : 0;
+    if (place > 0 && !ubrk_isBoundary(breaker, place))
+        place = ubrk_preceding(breaker, place);
+    while (place > 0 && splits_ascii(text + place))
+        place = ubrk_preceding(breaker, place);
+    utext_close(&line);
+    return place > 0 ? (size_t)place : limit;
 }
 
 size_t text_wrap(const char *text, size_t size, int width)
 {
-    struct text_char before = {0};
-    size_t at = 0, last_break = 0;
-    for (int used = 0; at < size && text[at]; at += before.bytes) {
+    size_t at = 0;
+    for (int used = 0; at < size && text[at];) {
         if (text[at] == '\n')
             return at + 1;
         struct text_char next = text_next(text + at, size - at);
-        if (next.code != ' ' && at > 0) {
-            if (may_break_between(before, next))
-                last_break = at;
-            if (used + next.width > width)
-                return last_break ? last_break : at;
-        }
+        if (next.code != ' ' && next.width > 0 && at > 0 && used + next.width > width)
+            return last_break(text, size, at);
         used = TS_MIN(used + next.width, TEXT_MAX_WIDTH);
-        before = next;
+        at += next.bytes;
     }
     return at;
-}
-
-size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES])
-{
-    size_t length = 0;
-    U8_APPEND_UNSAFE(encoded, length, code);
-    return length;
 }
 
 static void append_bytes(struct ts_buffer *buffer, const char *text, size_t size)

@@ -33,8 +33,8 @@ int text_width_of(const char *text, size_t size);
 /* How many of the first `size` bytes fit in `width` cells, without cutting a character. */
 size_t text_fit(const char *text, size_t size, int width);
 /*
- * Wraps at `width` cells: at a line break, else after a space, else beside a wide character, else
- * anywhere. Returns the bytes of the first line, with its trailing spaces and line break.
+ * Wraps at `width` cells: at a line break, else where ICU allows, else anywhere. Returns the bytes
+ * of the first line, with its trailing spaces and line break. For the main thread only.
  */
 size_t text_wrap(const char *text, size_t size, int width);
 

@@ -55,6 +55,21 @@ size_t view_pane_count(const struct view *view)
     return count;
 }
 
+uint32_t view_word(struct view *view)
+{
+    if (!view->session->corpus || !view_is_ready(view))
+        return TS_NONE;
+    const struct pane *pane = view_pane(view);
+    if (pane->word)
+        return pane->word(view);
+    return pane->list == SEARCH_WORDS ? list_item(view_list(view)) : TS_NONE;
+}
+
+bool has_selected_word(struct view *view)
+{
+    return view_word(view) != TS_NONE;
+}
+
 void draw_notice(struct rect area, const char *text)
 {
     enum { MAX_WIDTH = 64 };

@@ -105,6 +105,10 @@ static inline struct list *view_list(struct view *view)
     return &view->lists[view->focus];
 }
 
+/* The selected word of session_corpus(), or TS_NONE. */
+uint32_t view_word(struct view *view);
+bool has_selected_word(struct view *view);
+
 /* Shorthand for query_ask on the session's queries. */
 static inline const struct answer *view_ask(struct view *view, struct question question)
 {

@@ -11,12 +11,17 @@ enum { LEADING_WORDS = 20, POLES = 2 };
 
 static const char spaces[] = " \t\r\n";
 
-struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight)
+struct text_number format_part(double weight, bool is_signed)
 {
-    return is_signed_model(snapshot) ? format_weight(weight, true) : format_share(weight);
+    return is_signed ? format_weight(weight, true) : format_share(weight);
 }
 
-struct phrase describe_mixture(const struct session *session, const float *weights)
+struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight)
+{
+    return format_part(weight, is_signed_model(snapshot));
+}
+
+struct phrase describe_weights(const struct session *session, const float *weights, bool is_signed)
 {
     const double least_share = 0.01;
     const struct ts_snapshot *snapshot = session_snapshot(session);
@@ -24,11 +29,16 @@ struct phrase describe_mixture(const struct session *session, const float *weigh
     size_t count = ts_top_topics(weights, snapshot->n_topics, top, TS_COUNT(top));
     struct phrase words = phrase("%s", count ? "" : "no modelled words");
     for (size_t rank = 0; rank < count; rank++)
-        if (rank == 0 || is_signed_model(snapshot) || top[rank].value >= least_share)
+        if (rank == 0 || is_signed || top[rank].value >= least_share)
             phrase_add(&words, "%s%s topic %s", rank ? ", " : "",
-                       format_topic_weight(snapshot, top[rank].value).text,
+                       format_part(top[rank].value, is_signed).text,
                        session_topic_label(session, top[rank].index).text);
     return words;
+}
+
+struct phrase describe_mixture(const struct session *session, const float *weights)
+{
+    return describe_weights(session, weights, is_signed_model(session_snapshot(session)));
 }
 
 struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task)
@@ -127,15 +137,6 @@ void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *do
         draw_text(end, style, cut_mark.text);
 }
 
-static int widest_id(const struct list *list, const struct ts_documents *documents)
-{
-    int width = 0;
-    for (size_t place = list->scroll; place < TS_MIN(list->count, list->scroll + list->page);
-         place++)
-        width = TS_MAX(width, text_width(ts_strings_at(&documents->ids, list->items[place])));
-    return width;
-}
-
 static double cosine_with_topic(const float *coordinates, size_t n_topics, size_t topic)
 {
     double squares = 0;
@@ -144,25 +145,36 @@ static double cosine_with_topic(const float *coordinates, size_t n_topics, size_
     return coordinates[topic] / sqrt(squares);
 }
 
-void draw_document_row(struct panel *panel, const struct list_row *row,
-                       const struct ts_snapshot *snapshot, size_t topic)
+void draw_document_excerpt(struct panel *panel, const struct list_row *row,
+                           const struct ts_documents *documents)
 {
     struct list *list = panel->list;
-    const struct ts_documents *documents = snapshot->corpus->documents;
-    const float *weights = doc_weights(snapshot, row->item);
-    struct rect text = row->area;
-    struct rect bar =
-        text.height > 1 ? cut_bottom(&text, 1) : column_right(&text, text.width * 2 / 5);
-
     const struct ts_match *match = matches_first_in(&list->matches, row->item);
     if (!match) {
         struct matches kept = list_matches(list, list_filter(list));
         match = matches_first_in(&kept, row->item);
     }
-    int id_width = TS_MIN(widest_id(list, documents), text.width / 2);
-    draw_text(column_left(&text, id_width), row->style, ts_strings_at(&documents->ids, row->item));
-    draw_excerpt(text, row->selected && panel->focused ? ROLE_TEXT : ROLE_DIM, documents, row->item,
-                 match);
+    draw_excerpt(row->area, row->selected && panel->focused ? ROLE_TEXT : ROLE_DIM, documents,
+                 row->item, match);
+}
+
+void draw_document_text(struct panel *panel, struct list_row row,
+                        const struct ts_documents *documents)
+{
+    int id_width = TS_MIN(widest_cell(panel->list, &documents->ids), row.area.width / 2);
+    draw_text(column_left(&row.area, id_width), row.style,
+              ts_strings_at(&documents->ids, row.item));
+    draw_document_excerpt(panel, &row, documents);
+}
+
+void draw_document_row(struct panel *panel, const struct list_row *row,
+                       const struct ts_snapshot *snapshot, size_t topic)
+{
+    const float *weights = doc_weights(snapshot, row->item);
+    struct list_row text = *row;
+    struct rect bar = text.area.height > 1 ? cut_bottom(&text.area, 1)
+                                           : column_right(&text.area, text.area.width * 2 / 5);
+    draw_document_text(panel, text, snapshot->corpus->documents);
 
     if (topic == TS_NONE)
         topic = ts_document_topic(snapshot, row->item);
@@ -180,7 +192,7 @@ void draw_document_row(struct panel *panel, const struct list_row *row,
 void open_document(struct view *view, enum action action)
 {
     (void)action;
-    app_open(view->app, &reader_screen, list_item(view_list(view)));
+    open_place(view, (struct ts_match){.doc = list_item(view_list(view))});
 }
 
 struct phrase document_sentence(struct view *view)
@@ -190,6 +202,9 @@ struct phrase document_sentence(struct view *view)
     if (doc == TS_NONE)
         return phrase("%s", "");
     size_t length = ts_corpus_doc_length(snapshot->corpus, doc);
+    if (length == 0)
+        return phrase("%s is empty: none of its words is modelled. Enter shows why.",
+                      ts_strings_at(&snapshot->corpus->documents->ids, doc));
     return phrase("%s: %s. It has %s modelled token%s.",
                   ts_strings_at(&snapshot->corpus->documents->ids, doc),
                   describe_mixture(view->session, doc_weights(snapshot, doc)).text,

@@ -16,8 +16,10 @@ static inline const float *doc_weights(const struct ts_snapshot *snapshot, size_
 
 /* A share, or for a signed model a signed weight. */
 struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight);
+struct text_number format_part(double weight, bool is_signed);
 /* "topic 3 river 61%, 5 weather 13%, 1 12%", from a row of the current run's topic weights. */
 struct phrase describe_mixture(const struct session *session, const float *weights);
+struct phrase describe_weights(const struct session *session, const float *weights, bool is_signed);
 
 /* For a query's work: room for a ranking in the answer, or NULL with the error filled in. */
 struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task);
@@ -37,8 +39,29 @@ void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *do
  */
 void draw_document_row(struct panel *panel, const struct list_row *row,
                        const struct ts_snapshot *snapshot, size_t topic);
+/* Its parts: the text around any match, and the id followed by that. */
+void draw_document_excerpt(struct panel *panel, const struct list_row *row,
+                           const struct ts_documents *documents);
+void draw_document_text(struct panel *panel, struct list_row row,
+                        const struct ts_documents *documents);
 /* For such a list's bindings and sentence. */
 void open_document(struct view *view, enum action action);
 struct phrase document_sentence(struct view *view);
+
+/* explanations.c */
+
+struct rule_text {
+    const char *tag;     /* under a token of the preview */
+    const char *name;    /* in the report */
+    const char *meaning; /* follows "it is" */
+};
+
+extern const struct rule_text rule_texts[TS_RULE_COUNT];
+
+/* "assigned to", "likeliest in" or "rebuilt most by": how a token comes to have a topic. */
+const char *token_topic_verb(const struct ts_snapshot *snapshot);
+void explain_token_topic(const struct ts_snapshot *snapshot, struct page *page);
+void explain_document_weight(const struct ts_snapshot *snapshot, struct page *page);
+void explain_mixture_bar(const struct ts_snapshot *snapshot, struct page *page);
 
 #endif

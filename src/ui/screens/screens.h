@@ -4,11 +4,20 @@
 
 #include "ui/view.h"
 
-extern const struct screen lesson_screen;
-extern const struct screen topics_screen;
+extern const struct screen topics_screen, words_screen, docs_screen, lesson_screen;
 extern const struct screen corpus_screen, start_screen;
 /* Its subject is a document. */
 extern const struct screen reader_screen;
+
+/* These open a screen over the view: the reader, with its cursor at the place; */
+void open_place(struct view *view, struct ts_match place);
+/* the selected word; */
+void open_word(struct view *view, enum action action);
+/* the matches of the pattern that a list of documents is searched or filtered by; */
+void open_matches(struct view *view, enum action action);
+bool has_text_pattern(struct view *view);
+/* and a text that the user then types. */
+void open_new_text(struct view *view, enum action action);
 
 enum tab {
     TAB_TOPICS,

@@ -39,6 +39,21 @@ void list_select(struct list *list, size_t place)
         *list->selection = list->items[place];
 }
 
+bool list_step(struct list *list, enum action action)
+{
+    size_t place = action_move(action, list->cursor, list->count, 1);
+    bool moves = list->count && place != list->cursor;
+    bool cut_short = list->count == SHALLOW_ROWS && list->count < list->total;
+    if (moves)
+        list_select(list, place);
+    else if (action_direction(action) > 0 && cut_short)
+        session_say(list->view->session, "Go back to the list for the rest of it.");
+    else
+        session_say(list->view->session, "This is the %s in the list.",
+                    action_direction(action) > 0 ? "last" : "first");
+    return moves;
+}
+
 size_t list_limit(struct list *list, size_t total)
 {
     bool all = list->deep || search_is_on(&list->search) || search_is_on(list_filter(list));
@@ -146,6 +161,7 @@ void list_update(struct panel *panel, const struct list_rows *rows)
     const struct session *session = list->view->session;
     follow_vocabulary(list);
     list->total = TS_MAX(rows->total, rows->count);
+    list->range = TS_MAX(rows->range, list->total);
     list->selection = rows->selection;
     struct matches filter = list_matches(list, list_filter(list));
     /* The rows that a filter hid stay hidden while it learns the words' new numbers. */
@@ -186,6 +202,14 @@ void list_wait(struct panel *panel)
     list->matches = list_matches(list, &list->search);
 }
 
+void list_empty(struct list *list)
+{
+    list->count = list->total = list->range = 0;
+    list->version.edition = 0;
+    list->matches = (struct matches){0};
+    list->held = false;
+}
+
 void list_update_ranked(struct panel *panel, const struct answer *answer, size_t total)
 {
     if (!answer) {
@@ -213,6 +237,23 @@ void draw_marker(struct rect *area, bool selected, bool focused)
     if (selected)
         draw_next(&marker, focused ? ROLE_FOCUS | STYLE_BOLD : ROLE_DIM, "▸");
     cut_left(area, 1 + LIST_MARKER_WIDTH);
+}
+
+void draw_heading(struct rect cell, const char *name, bool at_right, int order)
+{
+    struct phrase heading = order > 0   ? phrase("%s↑", name)
+                            : order < 0 ? phrase("%s↓", name)
+                                        : phrase("%s", name);
+    (at_right ? draw_right : draw_text)(cell, order ? ROLE_KEY : ROLE_DIM, heading.text);
+}
+
+int widest_cell(const struct list *list, const struct ts_strings *cells)
+{
+    int width = 0;
+    for (size_t place = list->scroll; place < TS_MIN(list->count, list->scroll + list->page);
+         place++)
+        width = TS_MAX(width, text_width(ts_strings_at(cells, list->items[place])));
+    return width;
 }
 
 static struct list_row row_at(struct panel *panel, size_t place)

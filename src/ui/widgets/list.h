@@ -10,6 +10,7 @@
 #define TS_UI_WIDGETS_LIST_H
 
 #include "topicscope/ranking.h"
+#include "ui/actions.h"
 #include "ui/rect.h"
 #include "ui/search.h"
 
@@ -33,7 +34,7 @@ struct list {
     bool held; /* the order is older than the answer's */
 
     /* The rest is private. */
-    size_t total, page, *selection;
+    size_t total, range, page, *selection;
     struct rect area;
     int row_height;
     bool anchored; /* the user has chosen a row, so the cursor follows its item */
@@ -60,6 +61,7 @@ struct list_rows {
      */
     const struct answer *answer;
     uint64_t subject;  /* the cursor goes back to the top when this changes */
+    size_t range;      /* for SEARCH_LINES, if only some of the items below this are listed */
     bool holds_still;  /* training does not reorder it while the user is in it */
     size_t *selection; /* optional: the selected item, shared with others who may change it */
 };
@@ -85,6 +87,8 @@ void list_wait(struct panel *panel);
  * items. The order holds still, and the cursor goes to the top when the other arguments change.
  */
 void list_update_ranked(struct panel *panel, const struct answer *answer, size_t total);
+/* In place of either, when there is nothing to list. */
+void list_empty(struct list *list);
 /* The first cell of a row's area is this far from the left of the list's, for headings. */
 enum { LIST_MARKER_WIDTH = 2 };
 struct list_row list_first(struct panel *panel, struct rect area, int row_height);
@@ -93,12 +97,19 @@ void list_next(struct panel *panel, struct list_row *row);
 /* TS_NONE when the list is empty. */
 uint32_t list_item(const struct list *list);
 void list_select(struct list *list, size_t place);
+/* Moves the cursor for `<` or `>`. At an end, says so and returns false. */
+bool list_step(struct list *list, enum action action);
 /* Selects the row at screen row `y`. Returns whether it was already selected. */
 bool list_click(struct list *list, int y);
 /* The pane's own note, the search and the position: as many as fit in `width`. */
 struct phrase list_note(struct list *list, const char *own, int width);
 /* Marks the first row of *area, and cuts the marker's columns off. */
 void draw_marker(struct rect *area, bool selected, bool focused);
+
+/* A column's heading, with an arrow if the rows are in rising (1) or falling (-1) order of it. */
+void draw_heading(struct rect cell, const char *name, bool at_right, int order);
+/* The widest of the cells that belong to the items in sight. */
+int widest_cell(const struct list *list, const struct ts_strings *cells);
 
 /* list_search.c */
 bool list_has_rows(struct view *view);

@@ -1,6 +1,7 @@
 /* A list's keys: moving, searching and filtering. */
 #include "ui/app.h"
 #include "ui/overlays/prompt.h"
+#include "ui/screens/browse/concordance.h"
 
 bool list_has_rows(struct view *view)
 {
@@ -16,7 +17,7 @@ struct matches list_matches(struct list *list, const struct search *search)
 {
     struct ts_buffer lines = {0};
     if (search_is_on(search) && list->pane->list == SEARCH_LINES)
-        for (size_t item = 0; item < list->total; item++) {
+        for (size_t item = 0; item < list->range; item++) {
             list->pane->line(list->view, item, &lines);
             ts_buffer_append(&lines, "\n", 1);
         }
@@ -101,7 +102,10 @@ static struct phrase status_of(struct list *list, const struct search *search)
                                 ? "a regular expression, or a condition such as id=12"
                                 : "a regular expression");
     struct matches matches = list_matches(list, search);
-    return matches_summary(&matches);
+    struct phrase summary = matches_summary(&matches);
+    if (text_pattern(list) == search->pattern.text)
+        phrase_add(&summary, "%s", senses_summary(list->view, search->pattern.text).text);
+    return summary;
 }
 
 static struct phrase search_status(struct view *view)
@@ -168,6 +172,7 @@ static void clear(struct view *view, enum action action)
 
 const struct binding list_bindings[] = {
     {ACTION_SEARCH, .run = open_search, .hint = "search"},
+    {ACTION_CONTEXTS, .run = open_matches, .hint = "in context", .applies = has_text_pattern},
     {ACTION_NEXT_MATCH, .run = next_match, .hint = "match", .applies = is_searching},
     {ACTION_PREVIOUS_MATCH, .run = next_match, .applies = is_searching},
     {ACTION_FILTER, .run = open_filter, .hint = "filter"},

@@ -12,14 +12,6 @@ struct corpus_state {
     size_t doc, token, top_line, preview_width, preview_lines;
 };
 
-struct rule_text {
-    const char *tag;     /* under a token of the preview */
-    const char *name;    /* in the report */
-    const char *meaning; /* follows "it is" */
-};
-
-extern const struct rule_text rule_texts[TS_RULE_COUNT];
-
 /* For the screen's bindings: the preview's next or previous document that the filter keeps. */
 void change_preview(struct view *view, enum action action);
 

@@ -5,6 +5,7 @@
 #include "corpus/read/text.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
+#include "ui/screens/parts.h"
 #include "ui/sheet.h"
 
 enum { LINE_HEIGHT = 2, WIDEST_TOKEN = 24 };

@@ -4,6 +4,7 @@
 #include "corpus/read/text.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
+#include "ui/screens/parts.h"
 #include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 

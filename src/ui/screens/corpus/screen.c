@@ -5,22 +5,6 @@
 
 enum { REPORT, COUNTS, STOPWORDS, PREVIEW, LENGTHS };
 
-const struct rule_text rule_texts[TS_RULE_COUNT] = {
-    [TS_KEPT] = {"", "kept", "kept for the model"},
-    [TS_RULE_MARKUP] = {"markup", "markup",
-                        "markup, a link or a mail header (--tokenized keeps it)"},
-    [TS_RULE_NUMBER] = {"number", "numbers", "a number (--tokenized keeps it)"},
-    [TS_RULE_STOPWORD] = {"stop", "stop words", "on a stop list (see --stopwords)"},
-    [TS_RULE_MIN_LENGTH] = {"short", "too short", "too short (see --min-length)"},
-    [TS_RULE_MIN_DF] = {"rare", "too rare", "in too few documents (see --min-df)"},
-    [TS_RULE_MAX_DF] = {"common", "too common", "in too many documents (see --max-df)"},
-    [TS_RULE_MAX_WORDS] = {"surplus", "over the limit",
-                           "not among the commonest (see --max-words)"},
-    [TS_RULE_DROPPED] = {"dropped", "dropped by you",
-                         "a word that you dropped (u undoes the last)"},
-    [TS_RULE_UNKNOWN] = {"unknown", "unknown", "not in the model's vocabulary"},
-};
-
 /* A small terminal shows the report or the words, whichever has the focus. */
 static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
 {

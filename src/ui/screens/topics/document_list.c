@@ -42,25 +42,14 @@ static void draw_documents(struct view *view, struct panel *panel)
 static void explain_document(struct view *view, struct page *page)
 {
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    explain_document_weight(snapshot, page);
     if (is_signed_model(snapshot)) {
-        page_heading(page, "Coordinate");
-        page_text(page, "Where the document lies along this component. The sign says which pole's "
-                        "words it uses.");
-        page_formula(page, "Uᵀ x, for the document's weighted counts x");
         page_heading(page, "The bar");
         page_text(page, "How closely the document points along this component, or against it: the "
                         "cosine, from −1 to 1.");
         return;
     }
-    page_heading(page, "Share, P(k|d)");
-    page_text(page, "The part of the document that is about this topic.");
-    if (snapshot->params.algo->samples)
-        page_formula(page, "(tokens of d in k + α(k)) / (tokens of d + Σ α)");
-    else
-        page_formula(page, "expected tokens of d in k / tokens of d");
-    page_heading(page, "The bar");
-    page_text(page, "The document's whole mixture: the selected topic first, then the largest "
-                    "others, then the rest. Each part starts with its topic's number.");
+    explain_mixture_bar(snapshot, page);
     page_heading(page, "Order");
     page_text(page, "By a smoothed share, so that a two-word document does not come first. That is "
                     "why the percentages are not strictly in order.");

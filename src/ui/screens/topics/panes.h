@@ -26,6 +26,9 @@ struct series trace_series(const struct ts_snapshot *snapshot, size_t score, con
 /* "Perplexity fell 0.6% over the last 50 iterations and is levelling off.", or "". */
 struct phrase trend_sentence(const struct ts_snapshot *snapshot);
 
+/* A topic's label and words, as the `line` of any list of topics. */
+void topic_line(struct view *view, size_t topic, struct ts_buffer *text);
+
 /* The relevance dial. */
 void turn_lambda(struct view *view, enum action action);
 bool has_lambda(struct view *view);

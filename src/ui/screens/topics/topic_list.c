@@ -152,7 +152,7 @@ static void draw_topics(struct view *view, struct panel *panel)
         draw_row(view->session, &row, &columns, &figures);
 }
 
-static void topic_line(struct view *view, size_t topic, struct ts_buffer *text)
+void topic_line(struct view *view, size_t topic, struct ts_buffer *text)
 {
     text_append(text, phrase("%s %s", session_topic_label(view->session, topic).text,
                              topic_words(view->session, topic, SEARCHED_WIDTH).text)

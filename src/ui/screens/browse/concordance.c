@@ -1,0 +1,163 @@
+#include "ui/screens/browse/concordance.h"
+
+#include <stdlib.h>
+
+#include "corpus/read/text.h"
+#include "topicscope/metadata.h"
+#include "ui/screens/parts.h"
+
+enum { MATCHES_BETWEEN_CHECKS = 4096 };
+
+static enum ts_status match_pattern(struct answer *answer, struct places *places,
+                                    struct ts_task *task)
+{
+    const struct question *asked = &answer->question;
+    struct ts_search *search;
+    enum ts_status status = ts_search_create(&search, asked->corpus->documents, asked->text,
+                                             filter_keep(asked->basis), MAX_PLACES, &task->error);
+    if (status != TS_OK)
+        return status;
+    status = ts_search_run(search, -1, task);
+    *places = (struct places){NULL, search->listed, search->total, search->abandoned_docs};
+    places->matches = ts_arena_alloc(&answer->arena, places->count, sizeof *places->matches);
+    for (size_t match = 0; places->matches && match < places->count; match++)
+        places->matches[match] = search->matches[match];
+    ts_search_destroy(search);
+    return places->matches ? status : ts_fail_memory(&task->error);
+}
+
+static enum ts_status find_places(struct answer *answer, struct ts_task *task)
+{
+    const struct question *asked = &answer->question;
+    struct places *places = answer->result = ts_arena_alloc(&answer->arena, 1, sizeof *places);
+    if (!places)
+        return ts_fail_memory(&task->error);
+    if (*asked->text)
+        return match_pattern(answer, places, task);
+    size_t uses = asked->corpus->word_tokens[asked->item];
+    places->matches = ts_arena_alloc(&answer->arena, uses, sizeof *places->matches);
+    if (!places->matches)
+        return ts_fail_memory(&task->error);
+    places->count = places->total = ts_word_occurrences(
+        asked->corpus, asked->item, filter_keep(asked->basis), places->matches, uses);
+    return TS_OK;
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const struct topic_group *one = left, *other = right;
+    if (one->count != other->count)
+        return one->count > other->count ? -1 : 1;
+    return one->topic < other->topic ? -1 : 1;
+}
+
+/* A counting sort. `next` has a zero for each topic, and a last one for TS_NONE. */
+static void group_matches(struct concordance *found, size_t n_topics, size_t *next)
+{
+    for (size_t match = 0; match < found->places->count; match++)
+        next[TS_MIN(found->topics[match], n_topics)]++;
+    for (uint32_t topic = 0; topic < n_topics; topic++)
+        if (next[topic])
+            found->groups[found->group_count++] = (struct topic_group){topic, 0, next[topic]};
+    qsort(found->groups, found->group_count, sizeof *found->groups, compare_groups);
+    if (next[n_topics])
+        found->groups[found->group_count++] = (struct topic_group){TS_NONE, 0, next[n_topics]};
+
+    size_t first = 0;
+    for (size_t index = 0; index < found->group_count; index++) {
+        struct topic_group *group = &found->groups[index];
+        next[TS_MIN(group->topic, n_topics)] = group->first = first;
+        first += group->count;
+    }
+    for (uint32_t match = 0; match < found->places->count; match++)
+        found->by_topic[next[TS_MIN(found->topics[match], n_topics)]++].index = match;
+}
+
+static enum ts_status find_topics(struct answer *answer, struct ts_task *task)
+{
+    const struct ts_snapshot *snapshot = answer->question.snapshot;
+    const struct places *places = answer->question.basis->result;
+    struct ts_arena *arena = &answer->arena;
+    struct concordance *found = answer->result = ts_arena_alloc(arena, 1, sizeof *found);
+    if (!found)
+        return ts_fail_memory(&task->error);
+    *found = (struct concordance){
+        .places = places,
+        .asked = &answer->question.basis->question,
+        .topics = ts_arena_alloc(arena, places->count, sizeof *found->topics),
+        .by_topic = ts_arena_alloc(arena, places->count, sizeof *found->by_topic),
+        .groups = ts_arena_alloc(arena, snapshot->n_topics + 1, sizeof *found->groups),
+        .mixture = ts_arena_alloc(arena, snapshot->n_topics, sizeof *found->mixture),
+    };
+    size_t *next = ts_arena_alloc(arena, snapshot->n_topics + 1, sizeof *next);
+    if (arena->failed)
+        return ts_fail_memory(&task->error);
+    for (size_t match = 0; match < places->count; match++) {
+        if (match % MATCHES_BETWEEN_CHECKS == 0 && ts_task_check(task) != TS_OK)
+            return TS_CANCELLED;
+        found->topics[match] = ts_match_topic(snapshot, places->matches[match]);
+    }
+    group_matches(found, snapshot->n_topics, next);
+    found->words = ts_match_mixture(snapshot, places->matches, places->count, found->mixture);
+    return TS_OK;
+}
+
+const struct answer *concordance_ask(struct view *view, uint32_t word, const char *pattern,
+                                     struct phrase *why)
+{
+    const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    *why = phrase("%s", "");
+    if (!pattern && word == TS_NONE)
+        return NULL;
+    struct question question = {find_places,
+                                view,
+                                .corpus = snapshot->corpus,
+                                .basis = filter_basis(view->session),
+                                .text = pattern,
+                                .item = pattern ? 0 : word,
+                                .parallel = pattern};
+    const struct answer *places = view_ask(view, question);
+    const struct ts_error *error = query_state(&view->session->queries, &question).error;
+    *why = error ? phrase("%s", error->message) : phrase("Searching…");
+    if (error || !places)
+        return NULL;
+    return view_ask(view,
+                    (struct question){find_topics, view, .snapshot = snapshot, .basis = places});
+}
+
+struct phrase concordance_gaps(const struct concordance *concordance)
+{
+    const struct places *places = concordance->places;
+    struct phrase gaps = {""};
+    if (places->total > places->count)
+        gaps = phrase("only the first %s of %s", text_thousands(places->count).text,
+                      text_thousands(places->total).text);
+    if (places->abandoned_docs)
+        phrase_add(&gaps, "%stoo costly in %s document%s", *gaps.text ? ", " : "",
+                   text_thousands(places->abandoned_docs).text, ts_plural(places->abandoned_docs));
+    return gaps;
+}
+
+const char *text_pattern(struct list *list)
+{
+    const struct session *session = list->view->session;
+    if (list->pane->list != SEARCH_DOCUMENTS || !session_snapshot(session))
+        return NULL;
+    const struct search *searches[] = {&list->search, &session->filter};
+    for (size_t index = 0; index < TS_COUNT(searches); index++)
+        if (search_is_on(searches[index]) &&
+            !ts_filter_recognise(session->corpus->documents, searches[index]->pattern.text))
+            return searches[index]->pattern.text;
+    return NULL;
+}
+
+struct phrase senses_summary(struct view *view, const char *pattern)
+{
+    struct phrase why;
+    const struct answer *answer = concordance_ask(view, TS_NONE, pattern, &why);
+    const struct concordance *found = answer ? answer->result : NULL;
+    if (!found || !found->words)
+        return phrase("%s", "");
+    return phrase(" · %s%s", *concordance_gaps(found).text ? "in part: " : "",
+                  describe_weights(view->session, found->mixture, false).text);
+}
