@@ -127,6 +127,13 @@ size_t text_wrap(const char *text, size_t size, int width)
     return at;
 }
 
+size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES])
+{
+    size_t length = 0;
+    U8_APPEND_UNSAFE(encoded, length, code);
+    return length;
+}
+
 static void append_bytes(struct ts_buffer *buffer, const char *text, size_t size)
 {
     for (size_t at = 0; at < size;) {

@@ -161,7 +161,10 @@ void draw_document_excerpt(struct panel *panel, const struct list_row *row,
 void draw_document_text(struct panel *panel, struct list_row row,
                         const struct ts_documents *documents)
 {
-    int id_width = TS_MIN(widest_cell(panel->list, &documents->ids), row.area.width / 2);
+    enum { LEAST_EXCERPT = 12 };
+    int id_width = widest_cell(panel->list, &documents->ids);
+    id_width =
+        row.area.width < 2 * LEAST_EXCERPT ? row.area.width : TS_MIN(id_width, row.area.width / 2);
     draw_text(column_left(&row.area, id_width), row.style,
               ts_strings_at(&documents->ids, row.item));
     draw_document_excerpt(panel, &row, documents);

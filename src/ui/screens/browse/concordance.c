@@ -158,6 +158,7 @@ struct phrase senses_summary(struct view *view, const char *pattern)
     const struct concordance *found = answer ? answer->result : NULL;
     if (!found || !found->words)
         return phrase("%s", "");
-    return phrase(" · %s%s", *concordance_gaps(found).text ? "in part: " : "",
+    return phrase(" · %s%s word%s: %s", *concordance_gaps(found).text ? "in part, " : "",
+                  text_thousands(found->words).text, ts_plural(found->words),
                   describe_weights(view->session, found->mixture, false).text);
 }

@@ -38,7 +38,7 @@ struct phrase concordance_gaps(const struct concordance *concordance);
 
 /* The pattern of a list's search, or else of the filter, if that is on the documents' text. */
 const char *text_pattern(struct list *list);
-/* For a search of the documents' text: " · 60% topic 3, 40% topic 1", or "". */
+/* For a search of the documents' text: " · 20 words: 60% topic 3, 40% topic 1", or "". */
 struct phrase senses_summary(struct view *view, const char *pattern);
 
 #endif

@@ -128,6 +128,18 @@ static void share_rows(const struct concordance *found, uint32_t only, int rows,
     }
 }
 
+/* Selects the topic's first row, at the top of the pane. Returns whether it has one. */
+static bool select_group(struct list *list, const struct concordance *found, uint32_t topic)
+{
+    for (size_t place = 0; place < list->count; place++)
+        if (found->topics[list->items[place]] == topic) {
+            list_select(list, place);
+            list->scroll = place;
+            return true;
+        }
+    return false;
+}
+
 /* Until the pane has the focus, it samples every topic, or the one selected in another pane. */
 static void draw_sample(struct view *view, struct panel *panel, uint32_t only)
 {
@@ -136,6 +148,8 @@ static void draw_sample(struct view *view, struct panel *panel, uint32_t only)
     struct rect area = panel->area;
     share_rows(found, only, area.height, shares);
     list_first(panel, (struct rect){0}, 1);
+    if (only != TS_NONE)
+        select_group(panel->list, found, only);
     cut_left(&area, LIST_MARKER_WIDTH);
     int width = label_width(view->session, found);
     for (size_t index = 0; index < found->group_count; index++) {
@@ -197,7 +211,7 @@ static void draw_contexts(struct view *view, struct panel *panel)
     if (!found->places->count)
         draw_notice(panel->area, asked->basis ? "None in the filtered documents." : "No match.");
 
-    uint32_t only = selected_weight(view);
+    uint32_t only = chosen_weight(view);
     bool sampled = !panel->focused && !search_is_on(&list->own_filter) &&
                    (only != TS_NONE || list->count > (size_t)panel->area.height);
     panel->note = concordance_gaps(found);
@@ -267,9 +281,18 @@ static void tabulate_contexts(struct view *view, struct sheet *sheet)
     }
 }
 
+/* The selected row's topic becomes the selected one everywhere. */
+static void select_topic(struct view *view)
+{
+    uint32_t topic = listed(view)->topics[list_item(view_list(view))];
+    if (topic != TS_NONE)
+        view->session->current->topic = topic;
+}
+
 static void read_context(struct view *view, enum action action)
 {
     (void)action;
+    select_topic(view);
     open_place(view, *selected_context(view));
 }
 
@@ -279,7 +302,6 @@ static void change_order(struct view *view, enum action action)
     view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, ORDERS);
 }
 
-/* To the first row of the next group, whose topic becomes the selected one. */
 static void change_group(struct view *view, enum action action)
 {
     const struct concordance *found = listed(view);
@@ -290,15 +312,10 @@ static void change_group(struct view *view, enum action action)
     for (size_t tried = 0; tried < found->group_count; tried++) {
         group = step_round(group, action_direction(action), found->group_count);
         uint32_t topic = found->groups[group].topic;
-        for (size_t place = 0; place < list->count; place++)
-            if (found->topics[list->items[place]] == topic) {
-                list_select(list, place);
-                list->scroll = place;
-                if (topic != TS_NONE)
-                    view->session->current->topic = topic;
-                return;
-            }
+        if (select_group(list, found, topic))
+            break;
     }
+    select_topic(view);
 }
 
 static bool is_long(struct view *view)

@@ -97,7 +97,7 @@ static void tabulate_mixture(struct view *view, struct sheet *sheet)
     tabulate_weights(view, sheet, shown_mixture(view));
 }
 
-static bool has_no_pattern(struct view *view)
+bool has_no_pattern(struct view *view)
 {
     return !showing(view)->pattern;
 }

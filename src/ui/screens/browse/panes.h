@@ -22,6 +22,9 @@ static inline struct showing *showing(const struct view *view)
 /* For the screen's `close`. */
 void close_showing(struct view *view);
 
+/* For the `present` of panes that give way to those of a pattern. */
+bool has_no_pattern(struct view *view);
+
 /* Of the document or the text. */
 extern const struct pane mixture_pane, similar_pane;
 /* Of the word or the pattern. */
@@ -37,8 +40,8 @@ const struct ts_match *selected_context(struct view *view);
 /* The cursor goes back to the top when `subject` changes. */
 void draw_weights(struct panel *panel, const float *weights, bool is_signed, uint64_t subject);
 void tabulate_weights(struct view *view, struct sheet *sheet, const float *weights);
-/* The selected topic, if the view's focus is on such a list; else TS_NONE. */
-uint32_t selected_weight(struct view *view);
+/* The topic that the user has moved to, if the focus is on such a list; else TS_NONE. */
+uint32_t chosen_weight(struct view *view);
 extern const struct binding weights_bindings[];
 
 /* cosines.c: for a list ordered by an answer that ranks by cosine. */

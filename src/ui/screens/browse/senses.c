@@ -36,9 +36,10 @@ static struct phrase senses_sentence(struct view *view)
     const struct concordance *found = ask(view);
     if (!found)
         return phrase("%s", "");
-    return phrase("The matches touch %s modelled word%s: %s.", text_thousands(found->words).text,
-                  ts_plural(found->words),
-                  describe_weights(view->session, found->mixture, false).text);
+    return phrase(
+        "The matches touch %s modelled word%s: %s. j and k show one topic; Tab goes to the rows.",
+        text_thousands(found->words).text, ts_plural(found->words),
+        describe_weights(view->session, found->mixture, false).text);
 }
 
 static void explain_senses(struct view *view, struct page *page)
@@ -73,7 +74,7 @@ const struct pane senses_pane = {
     .present = has_pattern,
 };
 
-enum { CONTEXTS, SENSES };
+enum { SENSES, CONTEXTS };
 
 struct matches_state {
     struct showing showing;
@@ -101,7 +102,7 @@ static struct phrase crumb(struct view *view)
 static const struct screen matches_screen = {
     .name = "Matches",
     .needs = NEEDS_SNAPSHOT,
-    .panes = {&contexts_pane, &senses_pane},
+    .panes = {&senses_pane, &contexts_pane},
     .layout = lay_out,
     .state_size = sizeof(struct matches_state),
     .update = update,

@@ -61,7 +61,7 @@ void tabulate_weights(struct view *view, struct sheet *sheet, const float *weigh
     }
 }
 
-uint32_t selected_weight(struct view *view)
+static uint32_t selected_weight(struct view *view)
 {
     uint32_t topic = list_item(view_list(view));
     bool listed = view_pane(view)->bindings == weights_bindings &&
@@ -83,7 +83,20 @@ static void open_topic(struct view *view, enum action action)
         app_open(view->app, &topics_screen, 0);
 }
 
+static void step_topic(struct view *view, enum action action)
+{
+    list_step(view_list(view), action);
+    view->session->current->topic = selected_weight(view);
+}
+
+uint32_t chosen_weight(struct view *view)
+{
+    return view_list(view)->anchored ? selected_weight(view) : TS_NONE;
+}
+
 const struct binding weights_bindings[] = {
+    {ACTION_PREVIOUS_TOPIC, .run = step_topic, .applies = has_topic},
+    {ACTION_NEXT_TOPIC, .run = step_topic, .applies = has_topic},
     {ACTION_OPEN, .run = open_topic, .hint = "topic", .applies = has_topic},
     {ACTION_RENAME, .run = open_topic, .applies = has_topic},
     {0},

@@ -2,6 +2,7 @@
 #include "ui/screens/browse/concordance.h"
 #include "ui/screens/docs/docs.h"
 #include "ui/screens/screens.h"
+#include "ui/sheet.h"
 
 enum { TABLE, DETAILS, MIXTURE, SIMILAR, SENSES, CONTEXTS };
 
@@ -23,9 +24,15 @@ static void draw_details(struct view *view, struct panel *panel)
     draw_paragraph(&panel->area, ROLE_TEXT, ts_strings_at(&documents->texts, doc));
 }
 
-static bool has_no_pattern(struct view *view)
+static void tabulate_details(struct view *view, struct sheet *sheet)
 {
-    return !showing(view)->pattern;
+    const struct ts_documents *documents = session_corpus(view->session)->documents;
+    uint32_t doc = showing(view)->doc;
+    sheet_columns(sheet, "column,value");
+    for (size_t column = 0; doc != TS_NONE && column < documents->column_names.count; column++) {
+        sheet_text(sheet, ts_strings_at(&documents->column_names, column));
+        sheet_text(sheet, ts_strings_at(&documents->columns[column], doc));
+    }
 }
 
 static bool has_document(struct view *view)
@@ -47,6 +54,7 @@ static const struct binding details_bindings[] = {
 static const struct pane details_pane = {.name = "Document",
                                          .draw = draw_details,
                                          .bindings = details_bindings,
+                                         .tabulate = tabulate_details,
                                          .present = has_no_pattern};
 
 static void update(struct view *view)

@@ -13,7 +13,14 @@
 
 /* A list's `sort`. The metadata columns follow the last. */
 enum { AS_READ, BY_ID, BY_LENGTH, BY_TOPIC, BY_METADATA };
-enum { LENGTH_WIDTH = 7, WEIGHT_WIDTH = 5, MOST_CELL = 24, LEAST_TEXT = 16, MOST_COLUMNS = 12 };
+enum {
+    LENGTH_WIDTH = 7,
+    WEIGHT_WIDTH = 5,
+    TOPIC_WIDTH = 10,
+    MOST_CELL = 24,
+    LEAST_TEXT = 16,
+    MOST_COLUMNS = 12
+};
 enum { MEASURED_DOCS = 50 };
 
 /* NULL for an order that is not by text. */
@@ -138,9 +145,9 @@ static void fit_metadata(struct columns *columns, const struct list *list,
 static struct columns fit_columns(const struct list *list, const struct ts_documents *documents,
                                   int width)
 {
-    struct columns columns = {column_width(list, documents, BY_ID, width / 4), width / 7,
+    struct columns columns = {column_width(list, documents, BY_ID, width / 4), width / 8,
                               .first = BY_METADATA};
-    int room = width - columns.id_width - LENGTH_WIDTH - WEIGHT_WIDTH - columns.bar_width;
+    int room = width - columns.id_width - LENGTH_WIDTH - TOPIC_WIDTH - columns.bar_width;
     fit_metadata(&columns, list, documents, room - LEAST_TEXT);
     if (list->sort >= columns.first + columns.count) {
         columns.first = list->sort;
@@ -159,8 +166,8 @@ static void draw_headings(struct view *view, struct rect row, const struct colum
     draw_heading(column_left(&row, columns->id_width), "id", false, (order == BY_ID) * rising);
     draw_heading(column_left(&row, LENGTH_WIDTH), "tokens", true, (order == BY_LENGTH) * -rising);
     cut_left(&row, 1);
-    draw_heading(column_left(&row, WEIGHT_WIDTH + columns->bar_width + 2),
-                 phrase("topic %s", session_topic_label(view->session, topic).text).text, false,
+    draw_heading(column_left(&row, columns->bar_width), "mixture", false, 0);
+    draw_heading(column_left(&row, TOPIC_WIDTH), phrase("topic %zu", topic + 1).text, false,
                  (order == BY_TOPIC) * -rising);
     for (int column = 0; column < columns->count; column++)
         draw_heading(column_left(&row, columns->widths[column]),
@@ -183,15 +190,15 @@ static void draw_row(struct panel *panel, struct list_row row, const struct colu
               ts_strings_at(&documents->ids, row.item));
     draw_right(column_left(&row.area, LENGTH_WIDTH), ROLE_DIM, text_thousands(length).text);
     cut_left(&row.area, 1);
-    struct rect weight = column_left(&row.area, WEIGHT_WIDTH);
     struct rect bar = column_left(&row.area, columns->bar_width);
-    cut_left(&row.area, 1);
+    struct rect weight = column_left(&row.area, TOPIC_WIDTH);
     if (length) {
-        draw_right(weight, style_topic(topic), format_topic_weight(snapshot, weights[topic]).text);
+        draw_right(cut_left(&weight, WEIGHT_WIDTH), style_topic(topic),
+                   format_topic_weight(snapshot, weights[topic]).text);
         draw_mixture(bar, weights, snapshot->n_topics,
                      panel->list->sort == BY_TOPIC ? topic : TS_NONE, is_signed_model(snapshot));
     } else {
-        draw_text(weight, ROLE_WARNING, "empty");
+        draw_text(bar, ROLE_WARNING, "empty");
     }
     for (int column = 0; column < columns->count; column++) {
         struct rect cell = column_left(&row.area, columns->widths[column]);

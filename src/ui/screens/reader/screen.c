@@ -68,6 +68,8 @@ static void update(struct view *view)
     if (!kept || kept->corpus != latest->corpus || kept->n_topics != latest->n_topics ||
         reader->run != view->session->current->number)
         take_snapshot(view);
+    if (chosen_weight(view) != TS_NONE)
+        view->session->current->topic = chosen_weight(view);
     reader->roomy = false;
     reader_spans(view);
     reader_seek(view);
