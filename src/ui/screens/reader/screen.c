@@ -1,5 +1,6 @@
 /* The reader: one document's original text, as the model sees it. */
 #include "ui/app.h"
+#include "ui/lessons/lessons.h"
 #include "ui/screens/browse/concordance.h"
 #include "ui/screens/reader/reader.h"
 #include "ui/terminal.h"
@@ -127,6 +128,17 @@ static void refresh(struct view *view, enum action action)
     terminal_repaint();
 }
 
+static bool is_on_word(struct view *view)
+{
+    return view_pane(view)->word && reader_word(view) != TS_NONE && view->focus != STRIP;
+}
+
+static void open_lesson(struct view *view, enum action action)
+{
+    (void)action;
+    lesson_open_token(view, showing(view)->snapshot, showing(view)->doc, reader_span(view)->token);
+}
+
 static void toggle_marks(struct view *view, enum action action)
 {
     (void)action;
@@ -172,6 +184,7 @@ static const struct binding bindings[] = {
     {ACTION_BACK, .run = clear_search, .hint = "clear search", .applies = has_own_search},
     {ACTION_MARKS, .run = toggle_marks, .hint = "marks"},
     {ACTION_PREVIOUS_TOPIC, .run = change_topic, .hint = "topic"},
+    {ACTION_EXPLAIN, .run = open_lesson, .hint = "arithmetic", .applies = is_on_word},
     {ACTION_REFRESH, .run = refresh},
     {0},
 };
