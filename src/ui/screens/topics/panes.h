@@ -27,7 +27,7 @@ struct series trace_series(const struct ts_snapshot *snapshot, size_t score, con
 struct phrase trend_sentence(const struct ts_snapshot *snapshot);
 
 /* A topic's label and words, as the `line` of any list of topics. */
-void topic_line(struct view *view, size_t topic, struct ts_buffer *text);
+void topic_search_line(struct view *view, size_t topic, struct ts_buffer *text);
 
 /* The relevance dial. */
 void turn_lambda(struct view *view, enum action action);

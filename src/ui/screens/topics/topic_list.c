@@ -152,7 +152,7 @@ static void draw_topics(struct view *view, struct panel *panel)
         draw_row(view->session, &row, &columns, &figures);
 }
 
-void topic_line(struct view *view, size_t topic, struct ts_buffer *text)
+void topic_search_line(struct view *view, size_t topic, struct ts_buffer *text)
 {
     text_append(text, phrase("%s %s", session_topic_label(view->session, topic).text,
                              topic_words(view->session, topic, SEARCHED_WIDTH).text)
@@ -248,7 +248,7 @@ const struct pane topic_list_pane = {
     .name = "Topics",
     .draw = draw_topics,
     .list = SEARCH_LINES,
-    .line = topic_line,
+    .line = topic_search_line,
     .bindings = bindings,
     .sentence = topic_sentence,
     .explain = explain_topic,
