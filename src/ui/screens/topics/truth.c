@@ -227,14 +227,14 @@ static void tabulate_truth(struct view *view, struct sheet *sheet)
     }
 }
 
-static void change_topic(struct view *view, enum action action)
+static void move_among_pictures(struct view *view, enum action action)
 {
     app_act(view->app, action_direction(action) < 0 ? ACTION_PREVIOUS_TOPIC : ACTION_NEXT_TOPIC);
 }
 
 static const struct binding bindings[] = {
-    {ACTION_DOWN, .run = change_topic, .hint = "topic"},
-    {ACTION_UP, .run = change_topic},
+    {ACTION_DOWN, .run = move_among_pictures, .hint = "topic"},
+    {ACTION_UP, .run = move_among_pictures},
     {0},
 };
 
