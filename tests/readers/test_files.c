@@ -73,6 +73,9 @@ static void several_tables_give_their_rows(void **state)
     scratch_text("parts/c.csv", "");
     static const char rows[] = "a.csv:1|rain|year=1999|file=a.csv\ns|sun|year=|file=b.jsonl\n";
     assert_documents(read_scratch("parts", DEFAULTS), rows);
+    scratch_text("paired/a.txt", "the river rose in the night");
+    scratch_text("paired/a.json", "{\"head\":\"A flood\"}");
+    assert_documents(read_scratch("paired", DEFAULTS), "a.txt|the river rose in the night\n");
     assert_documents(read_scratch("parts/a.csv parts/b.jsonl", DEFAULTS), rows);
 }
 

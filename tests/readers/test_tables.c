@@ -213,6 +213,8 @@ static void labels_and_counts_are_not_taken_for_text(void **state)
                      "1|d1|apple=1|pear=0\n2|d2|apple=0|pear=3\n");
     assert_failure(parse_text("a.txt", "rain\tsun\nwind\tsnow\n", DEFAULTS), TS_BAD_INPUT,
                    "give --format lines");
+    assert_failure(parse_text("a.csv", "id,tokens\na,4\nb,5\n", DEFAULTS), TS_BAD_INPUT,
+                   "no column of text");
     scratch_text("pair/a.csv", "id,Year,text\na,1999,rain\n");
     scratch_text("pair/b.csv", "id,year,text\nb,2004,sun\n");
     scratch_text("pair/labels.csv", "id,label\na,wet\nb,dry\n");

@@ -109,7 +109,7 @@ bool ts_is_prose(struct ts_slice cell)
 static bool holds_text(const struct ts_table *table, uint32_t column)
 {
     if (ts_name_among(ts_table_name(table, column), TS_TEXT_NAMES))
-        return true;
+        return wordiness(table, column) > 0;
     for (size_t row = 0; row < table->rows; row++)
         if (ts_is_prose(ts_table_cell(table, column, row)))
             return true;

@@ -10,7 +10,6 @@ enum { FEW_CONTROLS = 8, BYTES_PER_CONTROL = 20, BYTES_PER_NUL = 3, ESCAPE = 0x1
 #define NOT_TEXT ", not text"
 #define SAVE_AS_CSV "; save it as CSV UTF-8, or convert it with xlsx2csv"
 #define SAVE_AS_TEXT "; save it as plain text, or convert it with pandoc"
-#define NOT_A_CORPUS ", not a corpus; give it alone to \"topicscope open\", or name the texts"
 
 struct signature {
     const char *start, *description;
@@ -33,11 +32,11 @@ static const struct signature file_signatures[] = {
     {"PK\3\4", "a workbook, Word file or zip archive; convert it to text, or unpack it"},
     {"7z\xbc\xaf", "a 7-Zip archive; unpack it first"},
     {"Rar!\x1a", "a RAR archive; unpack it first"},
-    {"#doc source pos typeindex", "a MALLET state" NOT_A_CORPUS},
+    {"#doc source pos typeindex", "a MALLET state, not a corpus; give it alone and by its name"},
 };
 
 static const struct signature member_signatures[] = {
-    {"word_topic.npy", "a model file" NOT_A_CORPUS},
+    {"word_topic.npy", "a model file, not a corpus; give it alone, uncompressed and by its name"},
     {"xl/workbook.", "an Excel workbook" SAVE_AS_CSV},
     {"word/document.xml", "a Word file" SAVE_AS_TEXT},
     {"ppt/presentation.xml", "a PowerPoint file; save its outline as plain text"},

@@ -79,16 +79,31 @@ static void skip_copies_of_counts(struct ts_reading *reading)
     }
 }
 
-/* Counts win, and then whichever there are more of, tables or texts. */
+static size_t bytes_of_kind(const struct ts_files *files, enum ts_format_kind kind)
+{
+    size_t bytes = 0;
+    for (size_t i = 0; i < files->count; i++)
+        bytes += is_kind(&files->items[i], kind) ? files->items[i].text.size : 0;
+    return bytes;
+}
+
+/* Counts win, and then tables or texts: whichever have more files, or else more bytes. */
+static enum ts_format_kind choose_kind(const struct ts_files *files)
+{
+    if (count_kind(files, TS_FORMAT_COUNTS))
+        return TS_FORMAT_COUNTS;
+    size_t tables = count_kind(files, TS_FORMAT_RECORDS), texts = count_kind(files, TS_FORMAT_TEXT);
+    if (tables == texts) {
+        tables = bytes_of_kind(files, TS_FORMAT_RECORDS);
+        texts = bytes_of_kind(files, TS_FORMAT_TEXT);
+    }
+    return tables >= texts ? TS_FORMAT_RECORDS : TS_FORMAT_TEXT;
+}
+
 static void keep_one_kind(struct ts_reading *reading)
 {
     struct ts_files *files = &reading->files;
-    enum ts_format_kind kind = TS_FORMAT_TEXT;
-    if (count_kind(files, TS_FORMAT_COUNTS))
-        kind = TS_FORMAT_COUNTS;
-    else if (count_kind(files, TS_FORMAT_RECORDS) >= count_kind(files, TS_FORMAT_TEXT))
-        kind = TS_FORMAT_RECORDS;
-
+    enum ts_format_kind kind = choose_kind(files);
     for (size_t i = 0; i < files->count; i++) {
         struct ts_file *file = &files->items[i];
         if (!file->format || is_kind(file, kind))
