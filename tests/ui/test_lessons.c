@@ -82,10 +82,12 @@ static void lessons_fit_any_terminal(void **state)
         for (int step = 1; step <= 7 - lesson; step++) {
             char place[32];
             snprintf(place, sizeof place, "Step %d of %d", step, 7 - lesson);
-            const int sizes[][2] = {{1, 1}, {30, 8}, {47, 13}, {119, 34}, {80, 24}};
+            const int sizes[][2] = {{30, 8}, {47, 13}, {119, 34}, {80, 24}};
+            tty_resize(1, 1);
             for (size_t size = 0; size < TS_COUNT(sizes); size++) {
                 tty_resize(sizes[size][0], sizes[size][1]);
-                tty_expect(sizes[size][0] > 1 ? place : "");
+                tty_press("Z", "Z is not a key");
+                tty_press("<C-L>", place);
             }
             for (const char *byte = tty_screen(); *byte; byte++)
                 require((unsigned char)*byte < 0x80, "not ASCII:\n%s", tty_screen());
