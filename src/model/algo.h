@@ -1,4 +1,4 @@
-/* What an algorithm provides, for its row in ts_algos. One thread drives each state. */
+/* What an algorithm provides, for its row in TS_ALGOS. One thread drives each state. */
 #ifndef TS_MODEL_ALGO_H
 #define TS_MODEL_ALGO_H
 
@@ -37,6 +37,11 @@ enum ts_status ts_check_model_memory(const struct ts_training *training, unsigne
                                      unsigned token_bytes, struct ts_error *error);
 
 extern const struct ts_scores ts_no_scores;
-extern const struct ts_algo ts_algo_lda, ts_algo_plsa, ts_algo_lsa;
+
+/* Each names a ts_algo_NAME. The first is the default. */
+#define TS_ALGOS(ROW) ROW(lda) ROW(plsa) ROW(lsa)
+
+#define TS_DECLARE_ALGO(name) extern const struct ts_algo ts_algo_##name;
+TS_ALGOS(TS_DECLARE_ALGO)
 
 #endif

@@ -5,7 +5,8 @@
 #include "base/memory.h"
 #include "model/algo.h"
 
-const struct ts_algo *const ts_algos[] = {&ts_algo_lda, &ts_algo_plsa, &ts_algo_lsa, NULL};
+#define ADDRESS_OF(name) &ts_algo_##name,
+const struct ts_algo *const ts_algos[] = {TS_ALGOS(ADDRESS_OF) NULL};
 
 /* Products of two priors must stay well inside single precision. */
 #define MIN_PRIOR 1e-9
