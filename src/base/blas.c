@@ -2,9 +2,11 @@
 
 #include <cblas.h>
 #include <lapacke.h>
+#include <math.h>
 #include <pthread.h>
 #include <sys/mman.h>
-#include <sys/resource.h>
+
+#include "base/memory.h"
 
 /* OpenBLAS's 128 MB for each caller, and a margin. */
 enum { BUFFER_MEGABYTES = 136 };
@@ -42,8 +44,7 @@ enum ts_status ts_blas_prepare(struct ts_error *error)
 void ts_blas_for(struct ts_task *task, size_t count,
                  void (*work)(void *context, size_t item, unsigned worker), void *context)
 {
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY) {
+    if (isinf(ts_address_space_limit())) {
         ts_task_for(task, count, work, context);
         return;
     }

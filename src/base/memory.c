@@ -98,14 +98,21 @@ static double number_in_file(const char *path, const char *label)
     return number;
 }
 
+double ts_address_space_limit(void)
+{
+    struct rlimit limit;
+    bool limited = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return limited ? (double)limit.rlim_cur : INFINITY;
+}
+
 static double available_memory(void)
 {
     double bytes = fmin(1024 * number_in_file("/proc/meminfo", "MemAvailable:"),
                         number_in_file("/sys/fs/cgroup/memory.max", ""));
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY) {
+    double limit = ts_address_space_limit();
+    if (isfinite(limit)) {
         double mapped = 1024 * number_in_file("/proc/self/status", "VmSize:");
-        bytes = fmin(bytes, (double)limit.rlim_cur - (isinf(mapped) ? 0 : mapped));
+        bytes = fmin(bytes, limit - (isinf(mapped) ? 0 : mapped));
     }
     return fmax(bytes, 0);
 }

@@ -36,6 +36,9 @@ struct ts_arena {
 void *ts_arena_alloc(struct ts_arena *arena, size_t count, size_t size);
 void ts_arena_clear(struct ts_arena *arena);
 
+/* In bytes, as `ulimit -v` sets it; infinite if there is none. */
+double ts_address_space_limit(void);
+
 /* Refuses work that would need more memory than is available, naming it and the `remedy`. */
 enum ts_status ts_memory_check(double bytes, const char *work, const char *remedy,
                                struct ts_error *error);

@@ -1,8 +1,9 @@
 #include <malloc.h>
+#include <math.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/resource.h>
 
+#include "base/memory.h"
 #include "cli/arguments.h"
 #include "cli/blas.h"
 #include "cli/console.h"
@@ -17,8 +18,7 @@ enum { EXIT_MISUSE = 2 };
 static void spare_address_space(void)
 {
 #ifdef M_ARENA_MAX
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY)
+    if (isfinite(ts_address_space_limit()))
         mallopt(M_ARENA_MAX, 1);
 #endif
 }

@@ -14,6 +14,7 @@
 #include "support/snapshots.h"
 #include "support/testing.h"
 #include "support/workbooks.h"
+#include "topicscope/groups.h"
 #include "topicscope/map.h"
 
 enum { MOST_WORDS = 32 };
@@ -171,6 +172,25 @@ static enum ts_status drop_and_map(const struct ts_snapshot *snapshot, struct ts
     return status;
 }
 
+static enum ts_status group_by_each_column(const struct ts_snapshot *snapshot, struct ts_task *task)
+{
+    const struct ts_documents *documents = snapshot->corpus->documents;
+    enum ts_status status = TS_OK;
+    for (size_t i = 0; i < documents->column_names.count && !status; i++) {
+        struct ts_column *column;
+        struct ts_groups *groups = NULL;
+        double agreement;
+        status = ts_column_create(&column, &documents->columns[i], task);
+        if (!status)
+            status = ts_groups_create(&groups, snapshot, column, NULL, 2, task);
+        if (!status)
+            status = ts_label_agreement(snapshot, column, NULL, &agreement, &task->error);
+        ts_groups_destroy(groups);
+        ts_column_destroy(column);
+    }
+    return status;
+}
+
 static void what_only_the_explorer_does_survives_each_failure(void **state)
 {
     (void)state;
@@ -183,6 +203,8 @@ static void what_only_the_explorer_does_survives_each_failure(void **state)
         for (size_t granted = 0; refused; granted++) {
             shortage_begin(granted, false);
             enum ts_status status = drop_and_map(workbook->snapshot, &task);
+            if (!status)
+                status = group_by_each_column(workbook->snapshot, &task);
             refused = shortage_end();
             assert_true(status == TS_OK || (refused && status == TS_NO_MEMORY));
         }
