@@ -12,6 +12,7 @@ struct ts_groups {
     double *positions;        /* for each group, its place on an axis; NULL for a text column */
     size_t *docs;             /* for each group */
     double *shares;           /* count by n_topics: the mean of its documents' rows of doc_topic */
+    uint32_t *doc_groups;     /* for each document, its group; TS_NONE when it is left out */
     size_t missing_docs;      /* left out for want of a value */
 };
 

@@ -6,6 +6,7 @@
 #define TOPICSCOPE_SWEEP_H
 
 #include "topicscope/quality.h"
+#include "topicscope/recipe.h"
 
 enum { TS_MAX_SWEEP_RUNS = 10000 };
 
@@ -43,6 +44,22 @@ enum ts_status ts_sweep_create(struct ts_sweep **sweep, const struct ts_params *
                                struct ts_error *error);
 void ts_sweep_destroy(struct ts_sweep *sweep);
 
+/* A sweep for each of a recipe's algorithms, each of `rows` rows. */
+struct ts_sweeps {
+    struct ts_sweep *items[TS_MAX_LIST];
+    size_t count, rows;
+};
+
+/* Over the recipe's numbers of topics and its seeds. A failure leaves nothing to clear. */
+enum ts_status ts_sweeps_plan(struct ts_sweeps *sweeps, const struct ts_recipe *recipe,
+                              struct ts_error *error);
+void ts_sweeps_clear(struct ts_sweeps *sweeps);
+
+static inline size_t ts_sweep_groups(const struct ts_sweep *sweep)
+{
+    return sweep->count / sweep->seeds;
+}
+
 /* Takes a waiting row's final snapshot, or NULL to skip the row. */
 enum ts_status ts_sweep_record(struct ts_sweep *sweep, size_t row,
                                const struct ts_snapshot *snapshot, struct ts_task *task);
@@ -54,7 +71,7 @@ struct ts_sweep_point {
     double heldout_perplexity, coherence, diversity, stability;
 };
 
-/* `group` is below count / seeds. */
+/* `group` is below ts_sweep_groups. */
 struct ts_sweep_point ts_sweep_point(const struct ts_sweep *sweep, size_t group);
 
 #endif

@@ -41,13 +41,14 @@ static enum ts_status average_groups(struct ts_groups *groups, const struct sele
     size_t n_topics = groups->n_topics = snapshot->n_topics;
     groups->docs = ts_alloc(groups->count, sizeof *groups->docs);
     groups->shares = ts_alloc(groups->count, n_topics * sizeof *groups->shares);
-    if (!groups->docs || !groups->shares)
+    groups->doc_groups = ts_alloc(snapshot->corpus->n_docs, sizeof *groups->doc_groups);
+    if (!groups->docs || !groups->shares || !groups->doc_groups)
         return ts_fail_memory(&task->error);
     for (size_t doc = 0; doc < snapshot->corpus->n_docs && !task->cancelled; doc++) {
         uint32_t rank = rank_of(selection, doc);
-        if (rank == TS_NONE)
+        size_t group = groups->doc_groups[doc] = rank == TS_NONE ? TS_NONE : value_groups[rank];
+        if (group == TS_NONE)
             continue;
-        size_t group = value_groups[rank];
         groups->docs[group]++;
         for (size_t topic = 0; topic < n_topics; topic++)
             groups->shares[group * n_topics + topic] += snapshot->doc_topic[doc * n_topics + topic];
@@ -90,6 +91,7 @@ void ts_groups_destroy(struct ts_groups *groups)
     free(groups->positions);
     free(groups->docs);
     free(groups->shares);
+    free(groups->doc_groups);
     free(groups);
 }
 

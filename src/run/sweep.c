@@ -68,6 +68,36 @@ void ts_sweep_destroy(struct ts_sweep *sweep)
     free(sweep);
 }
 
+enum ts_status ts_sweeps_plan(struct ts_sweeps *sweeps, const struct ts_recipe *recipe,
+                           struct ts_error *error)
+{
+    *sweeps = (struct ts_sweeps){0};
+    unsigned topics[TS_MAX_LIST];
+    for (size_t i = 0; i < recipe->topics.count; i++)
+        topics[i] = recipe->topics.values[i];
+    for (size_t i = 0; i < recipe->algos.count; i++) {
+        struct ts_params base = recipe->params;
+        base.algo = ts_algos[recipe->algos.values[i]];
+        enum ts_status status = ts_sweep_create(&sweeps->items[i], &base, topics,
+                                                recipe->topics.count, recipe->seeds.count, error);
+        if (status != TS_OK) {
+            ts_sweeps_clear(sweeps);
+            return status;
+        }
+        struct ts_sweep *sweep = sweeps->items[sweeps->count++];
+        sweeps->rows = sweep->count;
+        for (size_t row = 0; row < sweep->count; row++)
+            sweep->rows[row].params.seed = recipe->seeds.values[row % sweep->seeds];
+    }
+    return TS_OK;
+}
+
+void ts_sweeps_clear(struct ts_sweeps *sweeps)
+{
+    while (sweeps->count > 0)
+        ts_sweep_destroy(sweeps->items[--sweeps->count]);
+}
+
 static bool list_top_words(struct ts_strings *lists, const struct ts_snapshot *snapshot)
 {
     struct ts_ranked *top = ts_alloc(snapshot->n_topics, TS_COHERENCE_WORDS * sizeof *top);

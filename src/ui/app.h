@@ -71,6 +71,9 @@ void app_take(struct app *app, struct event event);
 extern const struct binding general_bindings[], run_bindings[], list_bindings[];
 bool has_corpus(struct view *view);
 bool has_topics(struct view *view);
+/* Shows the session's sweep; or, if there is none or it is shown, asks for a new one. */
+void open_sweep(struct view *view, enum action action);
+/* Selects the next or previous topic. */
 void change_topic(struct view *view, enum action action);
 /* Asks for the selected topic's name. */
 void rename_topic(struct view *view, enum action action);

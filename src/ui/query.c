@@ -147,6 +147,7 @@ static void start(struct queries *queries, struct query *query, const struct que
     answer->serial = ++queries->serial;
     query->just_started = !follows(query->good, question);
     answer->edition = query->just_started ? answer->serial : edition_of(query->good);
+    answer->earlier = query->just_started ? NULL : query->good;
     query->cancelled = false;
     if (ts_job_start(&query->job, run_work, answer, question->parallel ? queries->threads : 1,
                      queries->wake_fd, &query->error) == TS_OK)

@@ -34,6 +34,8 @@ struct question {
 
 struct answer {
     struct question question;
+    /* During the work only: the answer from earlier in the same training, to read; or NULL. */
+    const struct answer *earlier;
 
     void *result;
     size_t count;

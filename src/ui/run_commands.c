@@ -181,6 +181,7 @@ const struct binding run_bindings[] = {
     {ACTION_PACE, .run = change_pace, .hint = "pace", .applies = is_working},
     {ACTION_PACE, .run = change_pace, .applies = is_alive},
     {ACTION_TRAIN, .run = open_run_form, .hint = "train", .applies = has_corpus},
+    {ACTION_SWEEP, .run = open_sweep, .applies = has_corpus},
     {ACTION_PREVIOUS_RUN, .run = change_run, .hint = "run", .applies = has_several_runs},
     {ACTION_NEXT_RUN, .run = change_run, .applies = has_several_runs},
     {ACTION_PREVIOUS_TOPIC, .run = change_topic, .applies = has_topics},

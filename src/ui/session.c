@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "topicscope/ranking.h"
+#include "ui/session_sweep.h"
 
 void session_init(struct session *session, const struct ts_recipe *recipe, int wake_fd)
 {
@@ -29,6 +30,7 @@ void session_update(struct session *session)
 {
     chores_collect(session);
     session_update_runs(session);
+    session_update_sweep(session);
     queries_begin_frame(&session->queries);
     if (session->queries.failure.status != TS_OK)
         session_complain(session, &session->queries.failure);

@@ -3,12 +3,14 @@
 #define TS_UI_SESSION_H
 
 #include "topicscope/samples.h"
+#include "topicscope/quality.h"
 #include "topicscope/store.h"
 #include "ui/chore.h"
 #include "ui/glyphs.h"
 #include "ui/query.h"
 #include "ui/search.h"
 #include "ui/style.h"
+#include "ui/timeline.h"
 
 struct session_run {
     unsigned number;         /* from 1, never reused */
@@ -17,6 +19,12 @@ struct session_run {
     struct ts_run_status status;
     struct ts_workbook *workbook; /* its latest snapshot and its names; NULL before the first */
     size_t topic;                 /* the selected one */
+
+    struct timeline timeline; /* of its training, after setting up */
+    bool reopened;            /* so its times are unknown */
+    struct ts_quality quality; /* NaN until the Runs screen has measured it */
+    /* Its snapshots so far, and how many there were when it was last measured and swept. */
+    unsigned long edition, measured_edition, swept_edition;
 
     char path[TS_PATH_SIZE]; /* the file it was opened from or last saved to, or "" */
     bool was_cleaned;        /* words were dropped or brought back on its way */
@@ -39,6 +47,7 @@ struct session {
     size_t run_count, run_capacity;
     unsigned runs_made;
     struct session_run *current; /* NULL when there is no run */
+    struct session_sweep *sweep; /* the latest, or NULL */
 
     double lambda;
     struct search filter; /* narrows the documents on every screen */
@@ -102,6 +111,8 @@ struct session_run *session_add_run(struct session *session, const struct ts_par
 void session_add_runs(struct session *session, const struct ts_recipe *recipe);
 /* Adds and shows a trained model, at rest. Takes over the workbook. */
 void session_adopt_run(struct session *session, struct ts_workbook *workbook);
+/* NULL if there is none with that number. */
+struct session_run *session_find_run(const struct session *session, size_t number);
 void session_show_run(struct session *session, struct session_run *run);
 void session_remove_run(struct session *session, struct session_run *run);
 void session_update_runs(struct session *session);

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "store/workbook.h"
+#include "ui/session_sweep.h"
 
 struct opening {
     struct ts_recipe recipe;
@@ -21,6 +22,7 @@ struct opening {
 
 void session_close_corpus(struct session *session)
 {
+    session_forget_sweep(session);
     while (session->run_count)
         session_remove_run(session, session->runs[session->run_count - 1]);
     ts_corpus_release(session->corpus);

@@ -1,6 +1,7 @@
 /* The session's runs: starting them in turn, following them, and ending them. */
 #include "ui/session.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -81,7 +82,16 @@ struct session_run *session_add_run(struct session *session, const struct ts_par
     }
     run->number = ++session->runs_made;
     run->params = *params;
+    run->quality = (struct ts_quality){{NAN, NAN, NAN}, NAN};
     return session->runs[session->run_count++] = run;
+}
+
+struct session_run *session_find_run(const struct session *session, size_t number)
+{
+    for (size_t index = 0; index < session->run_count; index++)
+        if (session->runs[index]->number == number)
+            return session->runs[index];
+    return NULL;
 }
 
 void session_show_run(struct session *session, struct session_run *run)
@@ -114,6 +124,8 @@ void session_adopt_run(struct session *session, struct ts_workbook *workbook)
     }
     struct ts_run_settings settings = settings_for(session, session->display.pace);
     run->workbook = workbook;
+    run->reopened = true;
+    run->edition++;
     if (ts_run_open(&run->run, workbook->snapshot, &settings, &run->status.error) != TS_OK)
         fail_run(session, run);
     session->current = run;
@@ -134,6 +146,7 @@ static void free_run(struct session *session, void *context, const struct ts_err
     struct session_run *run = context;
     ts_run_destroy(run->run);
     ts_workbook_destroy(run->workbook);
+    timeline_clear(&run->timeline);
     free(run);
 }
 
@@ -166,6 +179,7 @@ static void take_snapshot(struct session *session, struct session_run *run,
             return;
         }
     }
+    run->edition++;
     run->topic = TS_MIN(run->topic, snapshot->n_topics - 1);
 }
 
@@ -176,6 +190,9 @@ static void follow(struct session *session, struct session_run *run)
     run->status = ts_run_status(run->run);
     if (run->status.state == TS_RUN_FAILED && !had_failed)
         fail_run(session, run);
+    if (!timeline_add(&run->timeline,
+                      (struct moment){run->status.iteration, run->status.train_seconds}))
+        session_complain_of_memory(session);
     const struct ts_snapshot *snapshot = ts_run_snapshot(run->run);
     if (snapshot && (!run->workbook || run->workbook->snapshot != snapshot))
         take_snapshot(session, run, snapshot);

@@ -97,6 +97,8 @@ static void draw_waiting(const struct session *session, struct rect body)
         draw_notice(body, phrase("Run %u failed: %s\n\nPress t to try other settings.", run->number,
                                  run->status.error.message)
                               .text);
+    } else if (!run->run) {
+        draw_notice(body, phrase("Run %u is waiting its turn.", run->number).text);
     } else {
         draw_notice(body, phrase("Setting up %s…", run->params.algo->title).text);
     }

@@ -33,6 +33,7 @@ static struct {
     char unread[1 << 16];
     size_t unread_size;
     struct ts_buffer text;
+    bool hiding_seconds;
 } tty = {.master = -1};
 
 static void send_bytes(const char *bytes, size_t size, void *unused)
@@ -261,6 +262,9 @@ const char *tty_screen(void)
             tty.text.size--;
         ts_buffer_append(&tty.text, "\n", 1);
     }
+    for (char *at = tty.text.bytes; tty.hiding_seconds && (at = strstr(at, " s ")); at++)
+        for (char *digit = at - 1; digit >= tty.text.bytes && strchr("0123456789.", *digit); digit--)
+            *digit = *digit == '.' ? '.' : '#';
     return ts_buffer_text(&tty.text);
 }
 
@@ -292,6 +296,7 @@ void tty_expect_snapshot(const char *name)
 {
     char path[256];
     snprintf(path, sizeof path, "tests/ui/snapshots/%s.txt", name);
+    tty.hiding_seconds = true;
     if (getenv("UPDATE_SNAPSHOTS")) {
         while (!tty_is_quiet(STILL_SECONDS))
             continue;
@@ -302,6 +307,7 @@ void tty_expect_snapshot(const char *name)
     char *expected = read_whole_file(path, NULL);
     tty_expect(expected);
     assert_string_equal(tty_screen(), expected);
+    tty.hiding_seconds = false;
     free(expected);
 }
 

@@ -33,7 +33,7 @@ void tty_expect_gone(const char *text);
 void tty_press(const char *keys, const char *text);
 /*
  * Waits until the screen equals tests/ui/snapshots/NAME.txt. With UPDATE_SNAPSHOTS=1 in the
- * environment, waits until it is still, and writes that file.
+ * environment, waits until it is still, and writes that file. Times read "#.# s".
  */
 void tty_expect_snapshot(const char *name);
 /* Returns whether the program wrote nothing for so long. */

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "support/program.h"
 #include "support/terminal.h"
 #include "support/testing.h"
 
@@ -36,6 +37,48 @@ static inline void start_almanac(int width, int height, const char *more)
     tty_expect("coherence");
     tty_expect("1 of 16");
     tty_expect("1 of 9");
+}
+
+/* Gives each of the almanac's documents a place, and a day that could be read two ways. */
+#define ALMANAC_PLACES "--metadata places.csv"
+
+static inline void write_places(void)
+{
+    scratch_text("places.csv", "id,place,day\n"
+                               "spring-flood,river,1/2/1901\n"
+                               "ferry-crossing,river,3/4/1902\n"
+                               "night-fishing,river,5/6/1903\n"
+                               "market-day,town,\n"
+                               "the-loan,town,\n"
+                               "bridge-tolls,river,\n"
+                               "baking,厨房,\n"
+                               "the-mill,,\n"
+                               "面包房的一天,厨房,\n");
+}
+
+/* Types the keys at each of many sizes, and comes back to 120x36. */
+static inline void press_at_every_size(const char *keys)
+{
+    static const int sizes[][2] = {{1, 1},   {3, 40},  {200, 2},  {30, 8},  {41, 11},
+                                   {79, 23}, {80, 24}, {100, 30}, {250, 70}};
+    for (size_t index = 0; index < TS_COUNT(sizes); index++) {
+        tty_resize(sizes[index][0], sizes[index][1]);
+        tty_keys(keys);
+        /* The prompt shows that the keys were taken at this size, where there is room for it. */
+        tty_keys(":");
+        if (sizes[index][0] >= 30 && sizes[index][1] >= 8)
+            tty_expect("Enter accept");
+        tty_keys("<C-C>");
+    }
+    tty_resize(120, 36);
+}
+
+/* Exports the focused pane, and returns what a shell line such as `cut -d, -f1` makes of it. */
+static inline const char *exported(const char *filter)
+{
+    run_ok("rm -f pane.csv");
+    tty_press("epane.csv<Enter>", "Wrote");
+    return run_ok("sed 's/^\\xef\\xbb\\xbf//; s/\\r//' pane.csv | %s", filter);
 }
 
 #endif

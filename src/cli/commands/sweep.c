@@ -9,34 +9,7 @@
 #include "cli/table.h"
 #include "cli/training.h"
 
-/* A sweep for each algorithm, all of the same shape. */
-struct sweeps {
-    struct ts_sweep *items[TS_MAX_LIST];
-    size_t count, rows;
-};
-
-static enum ts_status plan(struct sweeps *sweeps, const struct ts_recipe *recipe,
-                           struct ts_error *error)
-{
-    unsigned topics[TS_MAX_LIST];
-    for (size_t i = 0; i < recipe->topics.count; i++)
-        topics[i] = recipe->topics.values[i];
-    for (size_t i = 0; i < recipe->algos.count; i++) {
-        struct ts_params base = recipe->params;
-        base.algo = ts_algos[recipe->algos.values[i]];
-        enum ts_status status = ts_sweep_create(&sweeps->items[i], &base, topics,
-                                                recipe->topics.count, recipe->seeds.count, error);
-        if (status)
-            return status;
-        struct ts_sweep *sweep = sweeps->items[sweeps->count++];
-        sweeps->rows = sweep->count;
-        for (size_t row = 0; row < sweep->count; row++)
-            sweep->rows[row].params.seed = recipe->seeds.values[row % sweep->seeds];
-    }
-    return TS_OK;
-}
-
-static enum ts_status train_all(struct sweeps *sweeps, const struct ts_corpus *corpus,
+static enum ts_status train_all(struct ts_sweeps *sweeps, const struct ts_corpus *corpus,
                                 struct ts_task *task)
 {
     enum ts_status status = TS_OK;
@@ -82,7 +55,7 @@ static void write_run(struct json *json, const struct ts_sweep_row *row)
     json_close(json);
 }
 
-static enum ts_status print_json(const struct sweeps *sweeps, struct ts_error *error)
+static enum ts_status print_json(const struct ts_sweeps *sweeps, struct ts_error *error)
 {
     struct json json;
     json_start(&json);
@@ -91,12 +64,6 @@ static enum ts_status print_json(const struct sweeps *sweeps, struct ts_error *e
         for (size_t row = 0; row < sweeps->items[i]->count; row++)
             write_run(&json, &sweeps->items[i]->rows[row]);
     return json_finish(&json, error);
-}
-
-/* One group for each number of topics. */
-static size_t groups_in(const struct ts_sweep *sweep)
-{
-    return sweep->count / sweep->seeds;
 }
 
 static void add_figures(struct table *table, struct ts_sweep_point point)
@@ -132,7 +99,7 @@ static void add_group(struct table *table, const struct ts_sweep *sweep, size_t 
 static void print_leaders(const struct ts_sweep *sweep)
 {
     struct ts_sweep_point fittest = ts_sweep_point(sweep, 0), clearest = fittest;
-    for (size_t group = 1; group < groups_in(sweep); group++) {
+    for (size_t group = 1; group < ts_sweep_groups(sweep); group++) {
         struct ts_sweep_point point = ts_sweep_point(sweep, group);
         if (point.heldout_perplexity < fittest.heldout_perplexity)
             fittest = point;
@@ -148,7 +115,7 @@ static void print_leaders(const struct ts_sweep *sweep)
     console_text("\n");
 }
 
-static enum ts_status print_table(const struct sweeps *sweeps, struct ts_error *error)
+static enum ts_status print_table(const struct ts_sweeps *sweeps, struct ts_error *error)
 {
     static const struct table_column columns[] = {
         {"algo", TABLE_LEFT, STYLE_PLAIN},       {"K", TABLE_RIGHT, STYLE_ACCENT},
@@ -158,12 +125,12 @@ static enum ts_status print_table(const struct sweeps *sweeps, struct ts_error *
     };
     struct table table = {.columns = columns};
     for (size_t i = 0; i < sweeps->count; i++)
-        for (size_t group = 0; group < groups_in(sweeps->items[i]); group++)
+        for (size_t group = 0; group < ts_sweep_groups(sweeps->items[i]); group++)
             add_group(&table, sweeps->items[i], group);
     enum ts_status status = table_finish(&table, error);
     if (status || console_is_quiet())
         return status;
-    for (size_t i = 0; i < sweeps->count && groups_in(sweeps->items[i]) > 1; i++) {
+    for (size_t i = 0; i < sweeps->count && ts_sweep_groups(sweeps->items[i]) > 1; i++) {
         console_text(i ? "" : "\n");
         print_leaders(sweeps->items[i]);
     }
@@ -173,9 +140,9 @@ static enum ts_status print_table(const struct sweeps *sweeps, struct ts_error *
 enum ts_status run_sweep(const struct request *request, struct ts_task *task)
 {
     const struct ts_recipe *recipe = &request->recipe;
-    struct sweeps sweeps = {0};
+    struct ts_sweeps sweeps;
     struct ts_workbook *workbook = NULL;
-    enum ts_status status = plan(&sweeps, recipe, &task->error);
+    enum ts_status status = ts_sweeps_plan(&sweeps, recipe, &task->error);
     if (!status)
         status = ts_workbook_open(&workbook, recipe, task);
     if (!status)
@@ -188,8 +155,7 @@ enum ts_status run_sweep(const struct request *request, struct ts_task *task)
         import_notes_print(workbook->corpus, &recipe->output);
         status = (recipe->output.json ? print_json : print_table)(&sweeps, &task->error);
     }
-    for (size_t i = 0; i < sweeps.count; i++)
-        ts_sweep_destroy(sweeps.items[i]);
+    ts_sweeps_clear(&sweeps);
     ts_workbook_destroy(workbook);
     return status;
 }

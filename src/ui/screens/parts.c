@@ -9,6 +9,9 @@
 
 enum { LEADING_WORDS = 20, POLES = 2 };
 
+/* By weight alone, several topics would be called by the same common word. */
+#define CAPTION_LAMBDA 0.4
+
 static const char spaces[] = " \t\r\n";
 
 struct text_number format_part(double weight, bool is_signed)
@@ -85,11 +88,12 @@ static void add_words(struct phrase *line, const struct answer *answer, size_t t
     }
 }
 
-struct phrase topic_words(struct session *session, size_t topic, int width)
+struct phrase run_topic_words(struct session *session, const struct session_run *run, size_t topic,
+                              int width)
 {
-    const struct ts_snapshot *snapshot = session_snapshot(session);
-    struct question question = {find_leading_words, .snapshot = snapshot, .dial = session->lambda};
-    const struct answer *answer = query_ask(&session->queries, &question);
+    const struct answer *answer = query_ask(&session->queries,
+                     &(struct question){find_leading_words, run, .dial = session->lambda,
+                                        .snapshot = run->workbook->snapshot});
     struct phrase line = {""};
     if (!answer)
         return line;
@@ -102,6 +106,31 @@ struct phrase topic_words(struct session *session, size_t topic, int width)
         add_words(&line, answer, topic, TS_NEGATIVE, width);
     }
     return line;
+}
+
+struct phrase topic_words(struct session *session, size_t topic, int width)
+{
+    return run_topic_words(session, session->current, topic, width);
+}
+
+struct phrase topic_caption(struct session *session, size_t topic)
+{
+    struct phrase caption = phrase("%s", ts_workbook_topic_name(session->current->workbook, topic));
+    const struct answer *answer = query_ask(&session->queries,
+                     &(struct question){find_leading_words, .dial = CAPTION_LAMBDA,
+                                        .snapshot = session_snapshot(session)});
+    if (answer && !*caption.text)
+        add_words(&caption, answer, topic, TS_POSITIVE, 0);
+    return caption;
+}
+
+void draw_topic(struct session *session, const struct session_run *run, struct rect row,
+                size_t topic, unsigned name_style, unsigned style)
+{
+    const char *name = ts_workbook_topic_name(run->workbook, topic);
+    int digits = text_width(phrase("%zu", run->workbook->snapshot->n_topics).text);
+    draw_next(&row, name_style | STYLE_BOLD, "%*zu %s%s", digits, topic + 1, name, *name ? " " : "");
+    draw_text(row, style, run_topic_words(session, run, topic, row.width).text);
 }
 
 /* Runs of white space become one space. */
@@ -198,10 +227,9 @@ void open_document(struct view *view, enum action action)
     open_place(view, (struct ts_match){.doc = list_item(view_list(view))});
 }
 
-struct phrase document_sentence(struct view *view)
+struct phrase describe_document(const struct session *session, uint32_t doc)
 {
-    const struct ts_snapshot *snapshot = session_snapshot(view->session);
-    uint32_t doc = list_item(view_list(view));
+    const struct ts_snapshot *snapshot = session_snapshot(session);
     if (doc == TS_NONE)
         return phrase("%s", "");
     size_t length = ts_corpus_doc_length(snapshot->corpus, doc);
@@ -210,6 +238,11 @@ struct phrase document_sentence(struct view *view)
                       ts_strings_at(&snapshot->corpus->documents->ids, doc));
     return phrase("%s: %s. It has %s modelled token%s.",
                   ts_strings_at(&snapshot->corpus->documents->ids, doc),
-                  describe_mixture(view->session, doc_weights(snapshot, doc)).text,
+                  describe_mixture(session, doc_weights(snapshot, doc)).text,
                   text_thousands(length).text, ts_plural(length));
+}
+
+struct phrase document_sentence(struct view *view)
+{
+    return describe_document(view->session, list_item(view_list(view)));
 }

@@ -29,6 +29,14 @@ struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_
  * `width` cells. A signed topic gives both poles, as "+ a b  − c d". "" until they are known.
  */
 struct phrase topic_words(struct session *session, size_t topic, int width);
+/* The same for any run that has a snapshot. */
+struct phrase run_topic_words(struct session *session, const struct session_run *run, size_t topic,
+                              int width);
+/* The topic's name, or else a word that is typical of it. */
+struct phrase topic_caption(struct session *session, size_t topic);
+/* The topic's number and name in `name_style`, and then its words. */
+void draw_topic(struct session *session, const struct session_run *run, struct rect row,
+                size_t topic, unsigned name_style, unsigned style);
 
 /* The text around `match`, highlighted, or with NULL the document's beginning; on one line. */
 void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
@@ -44,6 +52,8 @@ void draw_document_excerpt(struct panel *panel, const struct list_row *row,
                            const struct ts_documents *documents);
 void draw_document_text(struct panel *panel, struct list_row row,
                         const struct ts_documents *documents);
+/* Its id, mixture and length; "" for TS_NONE. */
+struct phrase describe_document(const struct session *session, uint32_t doc);
 /* For such a list's bindings and sentence. */
 void open_document(struct view *view, enum action action);
 struct phrase document_sentence(struct view *view);

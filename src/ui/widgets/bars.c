@@ -26,6 +26,13 @@ void draw_bar(struct rect row, unsigned style, double fraction)
         draw_glyph(row, 0, 0, style | STYLE_GRAPHIC, ' ');
 }
 
+void draw_leftward_bar(struct rect row, unsigned style, double fraction)
+{
+    row = rect_row(row, 0);
+    draw_fill(cut_right(&row, cells_for(row.width, fraction)), style | STYLE_GRAPHIC,
+              glyphs()->shades[SHADE_FULL]);
+}
+
 void draw_column(struct rect area, unsigned style, double fraction)
 {
     const wchar_t *heights = glyphs()->heights;

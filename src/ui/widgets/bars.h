@@ -7,6 +7,8 @@
 
 /* Fractions are of the row's width, and are clamped. NaN draws nothing. */
 void draw_bar(struct rect row, unsigned style, double fraction);
+/* From the right, in whole cells. */
+void draw_leftward_bar(struct rect row, unsigned style, double fraction);
 /* A bar, and a pale tail from its end to `whole`. */
 void draw_shared_bar(struct rect row, unsigned style, double fraction, double whole);
 /* Upright, filling the area's width. */

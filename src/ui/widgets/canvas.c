@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-/* A cell is about twice as tall as it is wide. */
-#define CELL_SHAPE 2.0
-
 /* In dots from the top left corner. */
 static struct point dot_of(const struct canvas *canvas, struct point point)
 {
@@ -68,4 +65,47 @@ struct rect canvas_place(const struct canvas *canvas, struct point point)
     struct rect row = rect_row(canvas->area, (int)lround(dot.y) / glyphs()->dots_down);
     cut_left(&row, (int)lround(dot.x) / glyphs()->dots_across);
     return row;
+}
+
+struct point canvas_point(const struct canvas *canvas, int x, int y)
+{
+    double across = (x - canvas->area.x + 0.5) / TS_MAX(canvas->area.width, 1);
+    double down = (y - canvas->area.y + 0.5) / TS_MAX(canvas->area.height, 1);
+    return (struct point){canvas->least.x + across * (canvas->most.x - canvas->least.x),
+                          canvas->most.y - down * (canvas->most.y - canvas->least.y)};
+}
+
+static bool is_free(const struct labels *labels, struct rect place)
+{
+    struct rect area = labels->canvas->area;
+    for (const struct rect *taken = labels->taken; taken < labels->taken + labels->count; taken++)
+        if (taken->y == place.y && taken->x <= place.x + place.width &&
+            place.x <= taken->x + taken->width)
+            return false;
+    return rect_contains(area, place.x, place.y) &&
+           rect_contains(area, place.x + place.width - 1, place.y);
+}
+
+bool canvas_label(struct labels *labels, unsigned style, struct point centre, double radius,
+                  const char *text)
+{
+    struct rect cell = canvas_place(labels->canvas, centre);
+    if (rect_is_empty(cell) || labels->count == MAX_LABELS)
+        return false;
+    int width = text_width(text), middle = cell.x - width / 2;
+    int across = (int)radius + 1, down = (int)(radius / CELL_SHAPE) + 1;
+    const struct rect places[] = {
+        {middle, cell.y, width, 1},
+        {cell.x + across + 1, cell.y, width, 1},
+        {cell.x - across - width, cell.y, width, 1},
+        {middle, cell.y - down, width, 1},
+        {middle, cell.y + down, width, 1},
+    };
+    size_t first = radius > 0, end = radius > 0 ? TS_COUNT(places) : 1;
+    for (size_t index = first; index < end; index++)
+        if (is_free(labels, places[index])) {
+            draw_text(labels->taken[labels->count++] = places[index], style, text);
+            return true;
+        }
+    return false;
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "analysis/leaders.h"
 #include "base/random.h"
 #include "ui/cleaning.h"
 
@@ -190,6 +191,17 @@ void list_update(struct panel *panel, const struct list_rows *rows)
     list->matches = list_matches(list, &list->search);
     if (list->seeking && rows->count == list->total)
         list_seek(list);
+}
+
+void list_update_scored(struct panel *panel, size_t count, list_score *score, size_t *selection)
+{
+    struct ts_leaders order = {score ? ts_alloc(count, sizeof *order.items) : NULL, .limit = count};
+    for (size_t item = 0; order.items && item < count; item++)
+        ts_leaders_offer(&order, item, fmax(score(panel->list->view, item), -INFINITY));
+    ts_leaders_sort(&order);
+    list_update(panel,
+                &(struct list_rows){.ranked = order.items, .count = count, .selection = selection});
+    free(order.items);
 }
 
 void list_wait(struct panel *panel)

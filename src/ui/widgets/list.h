@@ -80,6 +80,9 @@ void list_clear(struct list *list);
 /* How many of `total` rows to rank: a few, until the user searches, filters or scrolls far. */
 size_t list_limit(struct list *list, size_t total);
 void list_update(struct panel *panel, const struct list_rows *rows);
+/* The same for a short list, with the highest score first and NaN last; or with NULL, in order. */
+typedef double list_score(struct view *view, size_t item);
+void list_update_scored(struct panel *panel, size_t count, list_score *score, size_t *selection);
 /* In its place, while the answer that gives the order is missing: keeps the rows and the cursor. */
 void list_wait(struct panel *panel);
 /*

@@ -96,6 +96,21 @@ static void draw_y_axis(struct rect axis, const struct plot *plot, struct range 
     }
 }
 
+/* A label that would touch the one before is left out. */
+static void draw_x_tick(struct rect row, const struct plot *plot, double value, double step,
+                        int *free_from)
+{
+    struct canvas ruler = {row, {plot->x_least, 0}, {plot->x_most, 0}};
+    struct phrase label = tick_label(value, step);
+    int width = text_width(label.text);
+    int x = canvas_place(&ruler, (struct point){value, 0}).x - width / 2;
+    x = clamp(x, row.x, row.x + row.width - width);
+    if (x >= *free_from && width <= row.width) {
+        draw_text((struct rect){x, row.y, width, row.height}, ROLE_DIM, label.text);
+        *free_from = x + width + 1;
+    }
+}
+
 static void draw_x_axis(struct rect row, const struct plot *plot)
 {
     double span = plot->x_most - plot->x_least;
@@ -105,19 +120,13 @@ static void draw_x_axis(struct rect row, const struct plot *plot)
     bool whole_ends = plot->x_least == floor(plot->x_least) && plot->x_most == floor(plot->x_most);
     if (whole_ends)
         step = fmax(step, 1);
-    struct canvas ruler = {row, {plot->x_least, 0}, {plot->x_most, 0}};
     int free_from = row.x;
-    for (long tick = lround(ceil(plot->x_least / step)); (double)tick * step <= plot->x_most;
-         tick++) {
-        struct phrase label = tick_label((double)tick * step, step);
-        int width = text_width(label.text);
-        int x = canvas_place(&ruler, (struct point){(double)tick * step, 0}).x - width / 2;
-        x = clamp(x, row.x, row.x + row.width - width);
-        if (x >= free_from && width <= row.width) {
-            draw_text((struct rect){x, row.y, width, row.height}, ROLE_DIM, label.text);
-            free_from = x + width + 1;
-        }
-    }
+    if (plot->ticks_at_points)
+        for (size_t index = 0; index < plot->series->count; index++)
+            draw_x_tick(row, plot, plot->series->at(plot->series, index).x, 1, &free_from);
+    else
+        for (long tick = lround(ceil(plot->x_least / step)); (double)tick * step <= plot->x_most; tick++)
+            draw_x_tick(row, plot, (double)tick * step, step, &free_from);
 }
 
 static void draw_curve(const struct canvas *canvas, const struct plot *plot,
@@ -194,7 +203,7 @@ static bool draw_reading(const struct canvas *canvas, struct rect area, const st
         draw_last(&row, series->style, " %s %s", series->label, value.text);
         return false;
     }
-    cut_left(&row, place.x - area.x + 1);
+    cut_left(&row, plot->readings == READINGS_IN_MARGIN ? canvas->area.width : place.x - area.x + 1);
     draw_next(&row, series->style, " %s ", value.text);
     bool fits = series->label && text_width(series->label) <= row.width;
     if (fits)
@@ -270,6 +279,14 @@ static void draw_sparklines(struct rect area, const struct plot *plot)
     }
 }
 
+static int margin_for(const struct plot *plot, int width)
+{
+    int labels = 0;
+    for (size_t index = 0; plot->readings == READINGS_IN_MARGIN && index < plot->count; index++)
+        labels = clamp(text_width(plot->series[index].label) + 1, labels, width / 3);
+    return plot->readings == READINGS_NOWHERE ? 0 : VALUE_WIDTH + 1 + labels;
+}
+
 void draw_plot(struct rect area, const struct plot *plot)
 {
     if (area.height < LEAST_HEIGHT) {
@@ -286,8 +303,9 @@ void draw_plot(struct rect area, const struct plot *plot)
     draw_y_axis(cut_left(&area, axis_width), plot, range);
     cut_left(&x_axis, axis_width);
     struct rect with_margin = area;
-    cut_right(&area, VALUE_WIDTH + 1);
-    cut_right(&x_axis, VALUE_WIDTH + 1);
+    int margin = margin_for(plot, area.width);
+    cut_right(&area, margin);
+    cut_right(&x_axis, margin);
     draw_x_axis(x_axis, plot);
 
     struct canvas canvas = {area, {plot->x_least, range.least}, {plot->x_most, range.most}};
@@ -297,5 +315,6 @@ void draw_plot(struct rect area, const struct plot *plot)
         draw_rule(&canvas, plot->cursor_x, ROLE_DIM, glyphs()->border[BORDER_DOWN]);
     for (const struct series *series = plot->series; series < plot->series + plot->count; series++)
         (series->is_reference ? draw_reference : draw_curve)(&canvas, plot, series);
-    draw_labels(&canvas, with_margin, plot);
+    if (plot->readings != READINGS_NOWHERE)
+        draw_labels(&canvas, with_margin, plot);
 }

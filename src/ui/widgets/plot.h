@@ -4,6 +4,9 @@
 
 #include "ui/draw.h"
 
+/* A cell is about twice as tall as it is wide. */
+#define CELL_SHAPE 2.0
+
 struct point {
     double x, y;
 };
@@ -20,6 +23,24 @@ void canvas_line(const struct canvas *canvas, unsigned style, struct point from,
 void canvas_disc(const struct canvas *canvas, unsigned style, struct point centre, double radius);
 /* The point's cell and the rest of its row, for a label; empty if the point is outside. */
 struct rect canvas_place(const struct canvas *canvas, struct point point);
+/* The other way: the point in the middle of a cell of the screen. */
+struct point canvas_point(const struct canvas *canvas, int x, int y);
+
+enum { MAX_LABELS = 128 };
+
+/* The labels drawn so far. Start with only `canvas` filled in. */
+struct labels {
+    const struct canvas *canvas;
+    struct rect taken[MAX_LABELS];
+    size_t count;
+};
+
+/*
+ * Draws text beside a disc, or with no radius on the point itself, unless every such place is
+ * outside the canvas or touches another label. Returns whether it did.
+ */
+bool canvas_label(struct labels *labels, unsigned style, struct point centre, double radius,
+                  const char *text);
 
 struct series {
     const char *label; /* beside the curve's last value; may be NULL */
@@ -33,6 +54,9 @@ struct series {
     size_t column;
 };
 
+/* Where each series' value and label go. The margin keeps them off curves that run on further. */
+enum readings { READINGS_AFTER_CURVES, READINGS_IN_MARGIN, READINGS_NOWHERE };
+
 struct plot {
     const struct series *series; /* later ones are drawn on top */
     size_t count;
@@ -41,6 +65,8 @@ struct plot {
     bool has_cursor;  /* a rule at `cursor_x`, where the labels' values are then read */
     double cursor_x;
     double mark_x; /* a dotted rule, if it lies between the ends */
+    enum readings readings;
+    bool ticks_at_points; /* of the first series, in place of round numbers */
 };
 
 /* With labelled axes; or, in an area too low for them, as a labelled sparkline for each series. */

@@ -1,7 +1,6 @@
 /* The two plots of training: likelihood and perplexity, or for LSA the residual and the spectrum.
  */
 #include <math.h>
-#include <stddef.h>
 #include <string.h>
 
 #include "topicscope/quality.h"
@@ -11,8 +10,6 @@
 #include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 #include "ui/widgets/plot.h"
-
-#define SCORE(name) offsetof(struct ts_scores, name)
 
 enum { CURSOR_STEPS = 50 };
 
@@ -65,10 +62,19 @@ static double last_iteration(const struct session_run *run)
 /* The first iterations change so much that they flatten the rest; the dial leaves them out. */
 static const double skipped_parts[] = {0, 0.05, 0.2, 0.5, 0.8};
 
+double skipped_part(int skip)
+{
+    return skipped_parts[skip];
+}
+
+void turn_skip(int *skip, enum action action)
+{
+    *skip = clamp(*skip + action_direction(action), 0, TS_COUNT(skipped_parts) - 1);
+}
+
 static void turn_dial(struct view *view, enum action action)
 {
-    struct curves_state *state = view->state;
-    state->skip = clamp(state->skip + action_direction(action), 0, TS_COUNT(skipped_parts) - 1);
+    turn_skip(&((struct curves_state *)view->state)->skip, action);
 }
 
 static void draw_trace(struct view *view, struct rect area, const struct series *series,
@@ -83,7 +89,7 @@ static void draw_trace(struct view *view, struct rect area, const struct series 
     double first = floor(skipped_parts[state->skip] * session_snapshot(view->session)->iteration);
     draw_plot(area, &(struct plot){series, count, first, last_iteration(view->session->current),
                                    logarithmic, state->has_cursor, row->iteration,
-                                   session_snapshot(view->session)->warmup});
+                                   .mark_x = session_snapshot(view->session)->warmup});
 }
 
 static void draw_fit(struct view *view, struct panel *panel)

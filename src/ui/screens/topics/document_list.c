@@ -39,7 +39,7 @@ static void draw_documents(struct view *view, struct panel *panel)
         draw_document_row(panel, &row, snapshot, topic);
 }
 
-static void explain_document(struct view *view, struct page *page)
+void explain_document(struct view *view, struct page *page)
 {
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
     explain_document_weight(snapshot, page);
@@ -56,7 +56,7 @@ static void explain_document(struct view *view, struct page *page)
     page_formula(page, "(tokens of d in k + 10) / (tokens of d + 10 K)");
 }
 
-static void tabulate_documents(struct view *view, struct sheet *sheet)
+void tabulate_documents(struct view *view, struct sheet *sheet)
 {
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
     const struct list *list = view_list(view);

@@ -19,7 +19,17 @@ struct curves_state {
     size_t row; /* of the trace, under the cursor */
 };
 
-/* One score against the iteration. `score` is its offset in struct ts_scores. */
+/* For other lists of documents. */
+void explain_document(struct view *view, struct page *page);
+void tabulate_documents(struct view *view, struct sheet *sheet);
+
+/* The dial that leaves out the start of a plot: the part it leaves out, and turning it. */
+double skipped_part(int skip);
+void turn_skip(int *skip, enum action action);
+
+#define SCORE(name) offsetof(struct ts_scores, name)
+
+/* One SCORE against the iteration. */
 struct series trace_series(const struct ts_snapshot *snapshot, size_t score, const char *label,
                            unsigned style);
 
