@@ -55,7 +55,7 @@ static void hand_to_runs(struct session *session, const struct ts_corpus *cleane
     session->corpus = ts_corpus_retain(cleaned);
     for (size_t index = 0; index < session->run_count; index++) {
         struct session_run *run = session->runs[index];
-        if (run->run && run->status.state != TS_RUN_FAILED && shares_documents(session, run)) {
+        if (run->run && shares_documents(session, run)) {
             ts_run_set_corpus(run->run, cleaned);
             run->was_cleaned = true;
         }
