@@ -107,6 +107,21 @@ static void a_long_list_is_not_lost_without_asking(void **state)
     assert_int_equal(tty_exit_status(), 0);
 }
 
+static void the_words_screen_and_the_reader_drop_their_selected_word(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("2sss", "▸ bank");
+    tty_press("dd", "Dropped \"boat\" (2 in all)");
+    tty_expect("14 words");
+    tty_press("3", "▸ spring-flood");
+    tty_press("<Enter>", "› spring-flood");
+    tty_expect("d drop");
+    tty_press("d", "Dropped \"river\" (3 in all)");
+    tty_expect("13 words");
+    tty_quit();
+}
+
 static void the_last_word_stays(void **state)
 {
     (void)state;
@@ -128,6 +143,7 @@ int main(void)
         cmocka_unit_test(dropped_words_survive_saving_and_need_no_files),
         cmocka_unit_test(the_list_in_use_grows),
         cmocka_unit_test(a_long_list_is_not_lost_without_asking),
+        cmocka_unit_test(the_words_screen_and_the_reader_drop_their_selected_word),
         cmocka_unit_test(the_last_word_stays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

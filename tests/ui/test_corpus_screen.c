@@ -56,7 +56,7 @@ static void the_report_and_the_counts_are_right(void **state)
     assert_contains(run_ok("cat rules.csv"), row);
     assert_contains(run_ok("cat rules.csv"), "\nkept,23,");
 
-    tty_press("<Tab>/^riv<Enter>", "\"river\" occurs 3 times, in 40% of the documents");
+    tty_press("<Tab>/^riv<Enter>", "\"river\" occurs 3 times, in 2 documents");
     tty_press("<Tab>", "\"day\" is in 80% of all documents");
     tty_press("<Tab><Tab>", "1 document of length 0. The shortest has 0 tokens, the longest 9.");
     tty_expect("median 5");
@@ -83,7 +83,7 @@ static void the_filter_narrows_the_panes(void **state)
     (void)state;
     start_diary("exec topicscope diary.csv");
     tty_press("1<Tab><Tab>&year>1920<Enter>", "3 of 5 docs");
-    tty_press("8<Tab>", "\"bread\" occurs 4 times, in 67% of the filtered documents");
+    tty_press("8<Tab>", "\"bread\" occurs 4 times, in 2 filtered documents");
     tty_expect("Tokens in document baking");
     tty_expect("median 4");
     tty_quit();

@@ -42,6 +42,17 @@ static void samples_and_installed_corpora_open(void **state)
     tty_quit();
 }
 
+static void lessons_open_without_a_corpus(void **state)
+{
+    (void)state;
+    start_in_folder(120, 36, "");
+    tty_press("Gkk<Enter>", "[PLSA: one EM step]");
+    tty_press("1", "Choose a sample");
+    tty_press("Gk<Enter>", "[LSA");
+    tty_press("otoy<Enter>", "[1 Topics]");
+    tty_quit();
+}
+
 static void the_picker_opens_a_folder_with_the_given_options(void **state)
 {
     (void)state;
@@ -96,6 +107,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(snapshots),
         cmocka_unit_test(samples_and_installed_corpora_open),
+        cmocka_unit_test(lessons_open_without_a_corpus),
         cmocka_unit_test(the_picker_opens_a_folder_with_the_given_options),
         cmocka_unit_test(a_file_that_needs_an_option_can_be_given_it),
         cmocka_unit_test(opening_asks_first_and_a_failure_loses_nothing),

@@ -4,6 +4,10 @@
 
 #include "ui/view.h"
 
+/* Each lesson's algorithm, NULL past the last; and its title, such as "one EM step". */
+const struct ts_algo *lesson_algo(size_t index);
+const char *lesson_title(size_t index);
+
 /*
  * Opens the lesson of the snapshot's algorithm over `view`, on a token of `doc`: an index into the
  * snapshot's corpus->token_words. The lesson retains the snapshot and never changes the run.

@@ -22,6 +22,16 @@ struct classroom {
     struct ts_error failure; /* of loading the toy corpus */
 };
 
+const struct ts_algo *lesson_algo(size_t index)
+{
+    return index < TS_COUNT(lessons) ? ts_algo_find(lessons[index]->algo) : NULL;
+}
+
+const char *lesson_title(size_t index)
+{
+    return lessons[index]->title;
+}
+
 static size_t lesson_for(const struct ts_algo *algo)
 {
     size_t index = 0;

@@ -63,7 +63,7 @@ static const char *name_at(const struct ts_strings *entries, size_t item)
 {
     if (item < FIRST_ENTRY)
         return item == WHOLE_FOLDER ? "(this folder)" : "../";
-    return ts_strings_at(entries, item - FIRST_ENTRY);
+    return entries ? ts_strings_at(entries, item - FIRST_ENTRY) : "./";
 }
 
 static bool names_folder(const char *name)

@@ -7,6 +7,7 @@
 #include "corpus/read/text.h"
 #include "topicscope/samples.h"
 #include "ui/app.h"
+#include "ui/lessons/lessons.h"
 #include "ui/overlays/prompt.h"
 #include "ui/screens/start/picker.h"
 
@@ -70,13 +71,11 @@ static bool describe_sample(const struct start *start, struct offer *offer)
 static bool describe_lesson(const struct start *start, struct offer *offer)
 {
     (void)start;
-    const struct ts_algo *algo = ts_algos[offer->index];
+    const struct ts_algo *algo = lesson_algo(offer->index);
     if (!algo)
         return false;
     offer->name = phrase("%s", algo->title);
-    offer->title = phrase("%s, step by step", !algo->probabilistic ? "The rank-k SVD"
-                                              : algo->samples      ? "One Gibbs draw"
-                                                                   : "One round of EM");
+    offer->title = phrase("Step through %s", lesson_title(offer->index));
     offer->remark = phrase("Follow the arithmetic of %s with the real numbers.", algo->title);
     return true;
 }
@@ -111,7 +110,7 @@ static enum ts_status open_lesson(struct view *view, const struct offer *offer, 
     if (options)
         return ts_fail(error, TS_MISUSE, "a lesson has no options; Enter opens it");
     struct app *app = view->app;
-    app->lesson = ts_algos[offer->index];
+    app->lesson = lesson_algo(offer->index);
     app_go(app, TAB_TOPICS);
     view_destroy(app->tabs[TAB_LESSON]);
     app->tabs[TAB_LESSON] = NULL;

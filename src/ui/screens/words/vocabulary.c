@@ -1,75 +1,11 @@
 /* The vocabulary, with each word's counts in the filtered documents. */
-#include "analysis/leaders.h"
-#include "topicscope/metadata.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
+#include "ui/screens/word_counts.h"
 #include "ui/screens/words/words.h"
 #include "ui/sheet.h"
 
-enum order { BY_USES, BY_DOCS, BY_TOPIC, BY_SPELLING, ORDERS };
 enum { USES_WIDTH = 7, DOCS_WIDTH = 6, BAR_FROM_WIDTH = 34 };
-
-struct word_counts {
-    const uint32_t *uses, *docs;
-    size_t words; /* that occur */
-};
-
-static enum ts_status count_words(struct answer *answer, struct ts_task *task)
-{
-    const struct ts_corpus *corpus = answer->question.corpus;
-    const bool *keep = filter_keep(answer->question.basis);
-    size_t room = keep ? corpus->n_words : 0;
-    struct word_counts *counts = answer->result = ts_arena_alloc(&answer->arena, 1, sizeof *counts);
-    uint32_t *uses = ts_arena_alloc(&answer->arena, room, sizeof *uses);
-    uint32_t *docs = ts_arena_alloc(&answer->arena, room, sizeof *docs);
-    uint32_t *counted_until = ts_arena_alloc(&answer->arena, room, sizeof *counted_until);
-    if (answer->arena.failed)
-        return ts_fail_memory(&task->error);
-    if (!keep) {
-        *counts = (struct word_counts){corpus->word_tokens, corpus->word_docs, corpus->n_words};
-        return TS_OK;
-    }
-    *counts = (struct word_counts){uses, docs, 0};
-    for (uint32_t doc = 0; doc < corpus->n_docs; doc++)
-        for (size_t token = corpus->doc_starts[doc];
-             keep[doc] && token < corpus->doc_starts[doc + 1]; token++) {
-            uint32_t word = corpus->token_words[token];
-            counts->words += uses[word]++ == 0;
-            docs[word] += counted_until[word] <= doc;
-            counted_until[word] = doc + 1;
-        }
-    return TS_OK;
-}
-
-static const struct answer *ask_counts(struct view *view)
-{
-    return view_ask(view, (struct question){count_words, .corpus = session_corpus(view->session),
-                                            .basis = filter_basis(view->session)});
-}
-
-/* The question's `choice` is the order, and its `dial` is 1, or -1 to reverse it. */
-static enum ts_status sort_words(struct answer *answer, struct ts_task *task)
-{
-    const struct question *asked = &answer->question;
-    const struct word_counts *counts = asked->basis->result;
-    struct ts_leaders leaders = {answer_ranking(answer, asked->limit, task), asked->limit, 0};
-    struct ts_column *spellings = NULL;
-    enum ts_status status = leaders.items ? TS_OK : TS_NO_MEMORY;
-    if (status == TS_OK && asked->choice == BY_SPELLING)
-        status = ts_column_create(&spellings, &asked->corpus->labels, task);
-    for (size_t word = 0; status == TS_OK && word < asked->corpus->n_words; word++) {
-        double score = asked->choice == BY_DOCS ? counts->docs[word] : counts->uses[word];
-        if (spellings)
-            score = -(double)spellings->ranks[word];
-        if (asked->snapshot)
-            score = asked->snapshot->word_topic[word * asked->snapshot->n_topics + asked->item];
-        if (counts->uses[word])
-            ts_leaders_offer(&leaders, word, score * asked->dial);
-    }
-    answer->count = ts_leaders_sort(&leaders);
-    ts_column_destroy(spellings);
-    return status;
-}
 
 static struct question order_question(struct view *view, struct list *list,
                                       const struct answer *counts)
@@ -99,14 +35,14 @@ static void cut_columns(struct rect *row, struct rect cells[ORDERS])
     cells[BY_SPELLING] = *row;
 }
 
-static void draw_headings(struct view *view, struct rect row, enum order order)
+static void draw_headings(struct view *view, struct rect row, enum word_order order)
 {
     static const char *const names[ORDERS] = {"uses", "docs", "topics", "word"};
     bool reversed = ((struct words_state *)view->state)->reversed;
     struct rect cells[ORDERS];
     cut_left(&row, LIST_MARKER_WIDTH);
     cut_columns(&row, cells);
-    for (enum order column = 0; column < ORDERS; column++)
+    for (enum word_order column = 0; column < ORDERS; column++)
         draw_heading(cells[column], names[column], column <= BY_DOCS,
                      column != order                       ? 0
                      : (column == BY_SPELLING) != reversed ? 1
@@ -117,7 +53,7 @@ static void draw_vocabulary(struct view *view, struct panel *panel)
 {
     struct list *list = panel->list;
     const struct ts_snapshot *snapshot = showing(view)->snapshot;
-    const struct answer *counted = ask_counts(view);
+    const struct answer *counted = ask_word_counts(view);
     const struct word_counts *counts = counted ? counted->result : NULL;
     list_update_ranked(panel, counts ? view_ask(view, order_question(view, list, counted)) : NULL,
                        counts ? counts->words : 0);
@@ -159,7 +95,7 @@ static void explain_vocabulary(struct view *view, struct page *page)
 static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
 {
     const struct ts_snapshot *snapshot = showing(view)->snapshot;
-    const struct answer *counted = ask_counts(view);
+    const struct answer *counted = ask_word_counts(view);
     const struct list *list = view_list(view);
     sheet_columns(sheet, "word,uses,docs,main_topic,weight");
     for (size_t place = 0; counted && place < list->count; place++) {
