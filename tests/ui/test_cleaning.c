@@ -116,7 +116,7 @@ static void the_words_screen_and_the_reader_drop_their_selected_word(void **stat
     tty_expect("14 words");
     tty_press("3", "▸ spring-flood");
     tty_press("<Enter>", "› spring-flood");
-    tty_expect("d drop");
+    tty_expect("\"river\" is assigned");
     tty_press("d", "Dropped \"river\" (3 in all)");
     tty_expect("13 words");
     tty_quit();

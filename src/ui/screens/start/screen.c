@@ -75,7 +75,7 @@ static bool describe_lesson(const struct start *start, struct offer *offer)
     if (!algo)
         return false;
     offer->name = phrase("%s", algo->title);
-    offer->title = phrase("Step through %s", lesson_title(offer->index));
+    offer->title = phrase("Step by step: %s", lesson_title(offer->index));
     offer->remark = phrase("Follow the arithmetic of %s with the real numbers.", algo->title);
     return true;
 }
