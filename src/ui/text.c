@@ -127,6 +127,15 @@ size_t text_wrap(const char *text, size_t size, int width)
     return at;
 }
 
+size_t text_spaces(const char *text)
+{
+    size_t at = 0;
+    for (struct text_char next;
+         text[at] && u_isUWhiteSpace((next = text_next(text + at, SIZE_MAX)).code);)
+        at += next.bytes;
+    return at;
+}
+
 size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES])
 {
     size_t length = 0;

@@ -42,6 +42,9 @@ size_t text_wrap(const char *text, size_t size, int width);
 enum { TEXT_MAX_BYTES = 4 };
 size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES]);
 
+/* The bytes of white space, in any script, that a string starts with. */
+size_t text_spaces(const char *text);
+
 /* Appends the text with placeholders, on one line. */
 void text_append(struct ts_buffer *buffer, const char *text);
 /* The same, ending in ".." if wider than `width`. Returns the cells taken. */

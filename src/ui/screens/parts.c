@@ -12,8 +12,6 @@ enum { LEADING_WORDS = 20, POLES = 2 };
 /* By weight alone, several topics would be called by the same common word. */
 #define CAPTION_LAMBDA 0.4
 
-static const char spaces[] = " \t\r\n";
-
 struct text_number format_part(double weight, bool is_signed)
 {
     return is_signed ? format_weight(weight, true) : format_share(weight);
@@ -91,9 +89,9 @@ static void add_words(struct phrase *line, const struct answer *answer, size_t t
 struct phrase run_topic_words(struct session *session, const struct session_run *run, size_t topic,
                               int width)
 {
-    const struct answer *answer = query_ask(&session->queries,
-                     &(struct question){find_leading_words, run, .dial = session->lambda,
-                                        .snapshot = run->workbook->snapshot});
+    const struct answer *answer = query_ask(
+        &session->queries, &(struct question){find_leading_words, run, .dial = session->lambda,
+                                              .snapshot = run->workbook->snapshot});
     struct phrase line = {""};
     if (!answer)
         return line;
@@ -116,9 +114,9 @@ struct phrase topic_words(struct session *session, size_t topic, int width)
 struct phrase topic_caption(struct session *session, size_t topic)
 {
     struct phrase caption = phrase("%s", ts_workbook_topic_name(session->current->workbook, topic));
-    const struct answer *answer = query_ask(&session->queries,
-                     &(struct question){find_leading_words, .dial = CAPTION_LAMBDA,
-                                        .snapshot = session_snapshot(session)});
+    const struct answer *answer =
+        query_ask(&session->queries, &(struct question){find_leading_words, .dial = CAPTION_LAMBDA,
+                                                        .snapshot = session_snapshot(session)});
     if (answer && !*caption.text)
         add_words(&caption, answer, topic, TS_POSITIVE, 0);
     return caption;
@@ -129,7 +127,8 @@ void draw_topic(struct session *session, const struct session_run *run, struct r
 {
     const char *name = ts_workbook_topic_name(run->workbook, topic);
     int digits = text_width(phrase("%zu", run->workbook->snapshot->n_topics).text);
-    draw_next(&row, name_style | STYLE_BOLD, "%*zu %s%s", digits, topic + 1, name, *name ? " " : "");
+    draw_next(&row, name_style | STYLE_BOLD, "%*zu %s%s", digits, topic + 1, name,
+              *name ? " " : "");
     draw_text(row, style, run_topic_words(session, run, topic, row.width).text);
 }
 
@@ -138,17 +137,17 @@ static void draw_squeezed(struct rect *row, unsigned style, const char *text, si
 {
     for (size_t at = 0; at < size && text[at] && !rect_is_empty(*row);) {
         size_t length = text_fit(text + at, size - at, row->width + 2), word = 0;
-        while (word < length && !strchr(spaces, text[at + word]))
-            word++;
-        draw_span(row, style, text + at, word ? word : 1);
-        at += word ? word : TS_MAX(strspn(text + at, spaces), 1);
+        while (word < length && !text_spaces(text + at + word))
+            word += text_next(text + at + word, SIZE_MAX).bytes;
+        draw_span(row, style, word ? text + at : " ", word ? word : 1);
+        at += word ? word : TS_MAX(text_spaces(text + at), 1);
     }
 }
 
 void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
                   const struct ts_match *match)
 {
-    const char *text = ts_strings_at(&documents->texts, doc), *rest = text + strspn(text, spaces);
+    const char *text = ts_strings_at(&documents->texts, doc), *rest = text + text_spaces(text);
     struct phrase cut_mark = phrase("…");
     struct rect end = cut_right(&row, text_width(cut_mark.text));
     if (match) {
@@ -192,8 +191,9 @@ void draw_document_text(struct panel *panel, struct list_row row,
 {
     enum { LEAST_EXCERPT = 12 };
     int id_width = widest_cell(panel->list, &documents->ids);
-    id_width =
-        row.area.width < 2 * LEAST_EXCERPT ? row.area.width : TS_MIN(id_width, row.area.width / 2);
+    id_width = row.area.width < 2 * LEAST_EXCERPT && row.area.width < id_width + LEAST_EXCERPT
+                   ? row.area.width
+                   : TS_MIN(id_width, row.area.width / 2);
     draw_text(column_left(&row.area, id_width), row.style,
               ts_strings_at(&documents->ids, row.item));
     draw_document_excerpt(panel, &row, documents);

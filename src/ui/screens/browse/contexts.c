@@ -42,18 +42,19 @@ struct context {
 static void squeeze(struct phrase *part, const char *text, const char *end)
 {
     size_t size = 0;
-    for (; text < end && size + 1 < sizeof part->text; text++)
-        if (!ts_is_space(*text))
-            part->text[size++] = *text;
-        else if (size == 0 || part->text[size - 1] != ' ')
-            part->text[size++] = ' ';
+    while (text < end && size + TEXT_MAX_BYTES < sizeof part->text) {
+        size_t spaces = text_spaces(text), bytes = text_next(text, end - text).bytes;
+        memcpy(part->text + size, spaces ? " " : text, spaces ? 1 : bytes);
+        size += spaces ? 1 : bytes;
+        text += spaces ? spaces : bytes;
+    }
     part->text[size] = '\0';
 }
 
 static void find_context(struct context *context, const struct concordance *found, size_t item,
                          size_t characters)
 {
-    const size_t most_characters = (sizeof context->parts->text - 1) / 4;
+    const size_t most_characters = sizeof context->parts->text / TEXT_MAX_BYTES - 1;
     const struct ts_documents *documents = found->asked->corpus->documents;
     struct ts_match match = found->places->matches[item];
     const char *text = ts_strings_at(&documents->texts, match.doc), *start = text + match.offset;

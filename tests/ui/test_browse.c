@@ -1,0 +1,179 @@
+/* The Words and Docs screens, typed texts and patterns as questions, through the real program. */
+#include "fixtures.h"
+
+static void words_are_counted_sorted_and_filtered(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("2", "▸ river             11      4");
+    tty_press("R", "▸ reed               3      2");
+    tty_press("sss", "▸ bank               6      5");
+    tty_press("R", "▸ 面包");
+    tty_press("3&year>1910 year<1920<Enter>2sg", "▸ price              9      3");
+    tty_expect("1 of 8 ");
+    tty_expect("in context, filtered");
+    tty_quit();
+}
+
+static void enter_goes_anywhere_and_escape_returns(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("<Tab>/^bank<Enter>", "▸ bank");
+    tty_press("<Enter>", "\"bank\" in context");
+    tty_press("s", "in order · 1 of 6 ");
+    tty_press("jjj<Enter>", "\"bank\" › market-day");
+    tty_expect("Word: bank");
+    tty_press(">", "\"bank\" › the-loan");
+    tty_press("l", "Word: coin");
+    tty_press("<Enter>", "the-loan › \"coin\"");
+    tty_press("<Tab><Enter>", "\"coin\" › Topics");
+    tty_press("qqq", "in order · 5 of 6 ");
+    tty_press("<Esc>", "▸ bank");
+    tty_quit();
+}
+
+static void an_open_word_outlives_the_dropping_of_another(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("2/^oven<Enter>", "▸ oven");
+    tty_press("<Enter>", "Words › \"oven\"");
+    tty_press("<S-Tab>/^river<Enter>", "▸ river");
+    tty_press("d", "15 words");
+    tty_expect("\"oven\" in context");
+    tty_press("<Tab>d", "\"oven\" (dropped)");
+    tty_press("u", "\"oven\" in context");
+    tty_quit();
+}
+
+static void documents_sort_by_every_column(void **state)
+{
+    (void)state;
+    scratch_text("shelf.csv", "id,pages,date,text\n"
+                              "part 10,9,3 March 2001,pear plum\n"
+                              "part 9,100,1 April 2001,pear plum pear plum pear\n"
+                              "part 2,,2 January 2001,the and of\n"
+                              "part 30,20,9 December 2000,plum pear plum\n");
+    tty_start(120, 36, "exec topicscope shelf.csv --text-column text --min-df 1 -k 2 --pace max");
+    tty_expect("done");
+    tty_press("3", "1 empty");
+    assert_int_equal(tty_find("empty  ").y, tty_find("part 2 ").y);
+    tty_press("s", "▸ part 2 ");
+    tty_expect("part 2 is empty");
+    tty_press("s", "▸ part 9 ");
+    tty_press("sG", "▸ part 2 ");
+    tty_press("s", "sorted as numbers");
+    tty_expect("▸ part 10 ");
+    tty_press("R", "▸ part 9 ");
+    tty_press("G", "▸ part 2 ");
+    tty_press("s", "sorted as dates");
+    tty_expect("▸ part 30 ");
+    tty_quit();
+}
+
+/* Deerwester et al. (1990). c3 shares no word with the query, and is still among the nearest. */
+static void a_typed_text_lands_where_the_paper_says(void **state)
+{
+    (void)state;
+    tty_start(120, 36, "exec topicscope --sample deerwester --pace max");
+    tty_expect("converged");
+    tty_press("phuman computer interaction<Enter>", "(0.4618, -0.0700)");
+    tty_expect("Unknown  interaction");
+    tty_expect("▸ c3");
+    tty_press("p<C-U>zebra<Enter>", "knows none of these words");
+    tty_expect_gone("c3");
+    tty_quit();
+}
+
+static void a_pattern_shows_its_senses_apart(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    /* There are 9 of "boat" and "reed" among the rivers, and 6 of "oven" among the bread. */
+    tty_press("3/oven|reed|boat", "15 words: 60% topic");
+    tty_expect("/oven|reed|boat/ in context");
+    tty_press("<Enter>c", "Docs › /oven|reed|boat/");
+    tty_press("<Tab>]", "10 of 15 ");
+    tty_press("<Enter>", "match 1 of 3");
+    tty_expect("Word: oven");
+    tty_press("<Esc><Esc>&year<1902<Enter>", "3 words");
+    tty_quit();
+}
+
+static void partial_answers_say_so(void **state)
+{
+    (void)state;
+    tty_start(120, 36,
+              "(echo 'pear plum'; yes 'pear plum' | head -n 140000 | tr '\\n' ' ') > long.txt; "
+              "exec topicscope long.txt --format lines --tokenized -k 1 --iterations 1 --pace max");
+    tty_expect("done");
+    tty_press("3/\\w<Enter>", "only the first 1,048,576 of 1,120,008");
+    tty_quit();
+}
+
+static void every_screen_is_as_pictured(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *keys, *name;
+    } screens[] = {
+        {"2", "words"},
+        {"<Enter>", "word"},
+        {"3", "docs"},
+        {"j<Enter>", "reader"},
+        {"3pbank loan zebra<Enter>", "new_text"},
+        {"3/bank<Enter>", "docs_search"},
+        {"c", "matches"},
+    };
+    static const int sizes[][2] = {{120, 36}, {80, 24}};
+    for (size_t size = 0; size < 2; size++) {
+        start_almanac(120, 36, "");
+        tty_resize(sizes[size][0], sizes[size][1]);
+        for (size_t screen = 0; screen < sizeof screens / sizeof *screens; screen++) {
+            char name[64];
+            snprintf(name, sizeof name, "%s_%dx%d", screens[screen].name, sizes[size][0],
+                     sizes[size][1]);
+            tty_keys(screens[screen].keys);
+            tty_expect_snapshot(name);
+        }
+        tty_quit();
+    }
+}
+
+static void every_pane_survives_every_size_and_algorithm(void **state)
+{
+    (void)state;
+    static const char *const ways[] = {"2",        "2<Enter>",    "3",
+                                       "3<Enter>", "3/a<Enter>c", "priver<Enter>"};
+    static const int sizes[][2] = {{1, 1}, {5, 5}, {30, 8}, {79, 23}, {80, 24}, {100, 30}};
+    write_almanac();
+    tty_start(120, 36, "exec topicscope " ALMANAC " --algo lda,plsa,lsa");
+    tty_expect("1 of 16");
+    for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
+        tty_keys(ways[way]);
+        for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
+            tty_resize(sizes[size][0], sizes[size][1]);
+            tty_keys("Gk]<Tab>}");
+        }
+        tty_resize(120, 36);
+        tty_press("1", "[1 Topics]");
+    }
+    tty_quit();
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(words_are_counted_sorted_and_filtered),
+        cmocka_unit_test(enter_goes_anywhere_and_escape_returns),
+        cmocka_unit_test(an_open_word_outlives_the_dropping_of_another),
+        cmocka_unit_test(documents_sort_by_every_column),
+        cmocka_unit_test(a_typed_text_lands_where_the_paper_says),
+        cmocka_unit_test(a_pattern_shows_its_senses_apart),
+        cmocka_unit_test(partial_answers_say_so),
+        cmocka_unit_test(every_screen_is_as_pictured),
+        cmocka_unit_test(every_pane_survives_every_size_and_algorithm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
