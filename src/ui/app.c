@@ -74,6 +74,10 @@ struct view *app_open(struct app *app, const struct screen *screen, size_t subje
     if (!view)
         return NULL;
     view->subject = subject;
+    if (app->session.current) {
+        view->run = app->session.current->number;
+        view->topic = app->session.current->topic;
+    }
     return app->view = view;
 }
 

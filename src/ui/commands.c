@@ -44,6 +44,10 @@ static bool was_opened(struct view *view)
 static void go_back(struct view *view, enum action action)
 {
     (void)action;
+    const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    struct session_run *run = view->session->current;
+    if (snapshot && run->number == view->run && view->topic < snapshot->n_topics)
+        run->topic = view->topic;
     app_go_back(view->app);
 }
 

@@ -50,7 +50,7 @@ static struct {
     struct termios shell_modes;
     struct phrase reset;
     struct sigaction previous[TS_COUNT(handlers)];
-    volatile sig_atomic_t ending, suspend_asked, continued;
+    volatile sig_atomic_t ending, suspend_asked, continued, resized;
 } terminal;
 
 static void send(const char *codes)
@@ -72,6 +72,8 @@ static void on_fatal_signal(int number)
 static void on_passing_signal(int number)
 {
     int saved_errno = errno;
+    if (number == SIGWINCH)
+        terminal.resized = true;
     if (number == SIGTSTP)
         terminal.suspend_asked = true;
     if (number == SIGCONT)
@@ -132,9 +134,13 @@ static void use_paste_brackets(bool wanted)
 
 static void follow_size(void)
 {
+    /* A window that shrank and grew back between two frames has lost part of its picture too. */
+    bool resized = terminal.resized;
+    if (resized)
+        terminal.resized = false;
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row && size.ws_col &&
-        (size.ws_row != LINES || size.ws_col != COLS)) {
+        (resized || size.ws_row != LINES || size.ws_col != COLS)) {
         resize_term(size.ws_row, size.ws_col);
         terminal_repaint();
     }

@@ -80,6 +80,8 @@ struct view {
     struct session *session;
     struct view *parent; /* the view it was opened from; NULL for a tab's own */
     size_t subject;      /* what it was opened on, such as a document */
+    unsigned run;        /* the current one when it was opened, or 0 */
+    size_t topic;        /* selected then, and again on going back */
     void *state;         /* screen->state_size bytes, zeroed at first */
 
     size_t focus;

@@ -9,7 +9,8 @@ static void words_are_counted_sorted_and_filtered(void **state)
     tty_press("R", "▸ reed               3      2");
     tty_press("sss", "▸ bank               6      5");
     tty_press("R", "▸ 面包");
-    tty_press("3&year>1910 year<1920<Enter>2sg", "▸ price              9      3");
+    tty_press("3&year>1910 year<1920<Enter>", "3 of 9 docs");
+    tty_press("2s", "▸ price              9      3");
     tty_expect("1 of 8 ");
     tty_expect("in context, filtered");
     tty_quit();
@@ -25,6 +26,7 @@ static void enter_goes_anywhere_and_escape_returns(void **state)
     tty_press("jjj<Enter>", "\"bank\" › market-day");
     tty_expect("Word: bank");
     tty_press(">", "\"bank\" › the-loan");
+    tty_expect("Word: bank");
     tty_press("l", "Word: coin");
     tty_press("<Enter>", "the-loan › \"coin\"");
     tty_press("<Tab><Enter>", "\"coin\" › Topics");
@@ -62,8 +64,7 @@ static void documents_sort_by_every_column(void **state)
     tty_press("s", "▸ part 2 ");
     tty_expect("part 2 is empty");
     tty_press("s", "▸ part 9 ");
-    tty_press("sG", "▸ part 2 ");
-    tty_press("s", "sorted as numbers");
+    tty_press("ss", "sorted as numbers");
     tty_expect("▸ part 10 ");
     tty_press("R", "▸ part 9 ");
     tty_press("G", "▸ part 2 ");
@@ -94,6 +95,7 @@ static void a_pattern_shows_its_senses_apart(void **state)
     tty_press("3/oven|reed|boat", "15 words: 60% topic");
     tty_expect("/oven|reed|boat/ in context");
     tty_press("<Enter>c", "Docs › /oven|reed|boat/");
+    tty_expect("1 of 15 ");
     tty_press("<Tab>]", "10 of 15 ");
     tty_press("<Enter>", "match 1 of 3");
     tty_expect("Word: oven");

@@ -56,6 +56,8 @@ static void start_reading(const char *environment, const char *options)
     tty_start(120, 36, "%s exec topicscope tales.csv -k 2 --min-df 2 --fixed-priors %s",
               environment, options);
     tty_expect("1 of 4");
+    tty_press("3", "tokens  mixture");
+    tty_expect("1 of 3 ━");
 }
 
 static void words_are_coloured_and_explained(void **state)
@@ -63,7 +65,7 @@ static void words_are_coloured_and_explained(void **state)
     (void)state;
     start_reading("", "--pace max");
     tty_expect("done");
-    tty_press("3<Enter>", "\"The\" is left out: it is on a stop list");
+    tty_press("<Enter>", "\"The\" is left out: it is on a stop list");
     struct tty_cell river = tty_find("River and"), boat = tty_find("boat, 42"),
                     bread = tty_find("Bread from");
     assert_int_equal(river.foreground, boat.foreground);
@@ -91,7 +93,7 @@ static void marks_stand_in_for_colour(void **state)
     (void)state;
     start_reading("NO_COLOR=1", "--pace max");
     tty_expect("done");
-    tty_press("3j<Enter>", "Word: river");
+    tty_press("j<Enter>", "Word: river");
     int first_line = tty_find("┃ river boat").y;
     assert_true(strstr(tty_screen(), "1━━━━ 1━━━ ") || strstr(tty_screen(), "2──── 2─── "));
     tty_keys("a");
@@ -106,7 +108,7 @@ static void the_snapshot_is_kept_until_a_refresh(void **state)
     (void)state;
     start_reading("", "--pace 1 --iterations 100000");
     tty_press(" ", "paused");
-    tty_press("3<Enter>", "4 modelled tokens");
+    tty_press("<Enter>", "4 modelled tokens");
     tty_press(".", "Ctrl-L updates");
     tty_keys("<C-L>");
     tty_expect_gone("Ctrl-L updates");
@@ -121,7 +123,9 @@ static void a_long_document_is_read_from_its_end(void **state)
               "long.txt; "
               "exec topicscope long.txt --format lines --tokenized -k 1 --iterations 1 --pace max");
     tty_expect("done");
-    tty_press("3G<Enter>", "\"pear\" is");
+    tty_press("3", "tokens  mixture");
+    tty_expect("1 of 2 ━");
+    tty_press("G<Enter>", "\"pear\" is");
     tty_press("G", "\"quince\" is");
     tty_keys("<PgUp><PgUp>");
     tty_expect_gone("quince");

@@ -293,8 +293,8 @@ static void select_topic(struct view *view)
 static void read_context(struct view *view, enum action action)
 {
     (void)action;
-    select_topic(view);
     open_place(view, *selected_context(view));
+    select_topic(view);
 }
 
 static void change_order(struct view *view, enum action action)

@@ -76,11 +76,11 @@ static bool has_topic(struct view *view)
 
 static void open_topic(struct view *view, enum action action)
 {
+    if (action == ACTION_OPEN)
+        app_open(view->app, &topics_screen, 0);
     view->session->current->topic = selected_weight(view);
     if (action == ACTION_RENAME)
         rename_topic(view, action);
-    else
-        app_open(view->app, &topics_screen, 0);
 }
 
 static void step_topic(struct view *view, enum action action)
