@@ -80,7 +80,7 @@ static void words_are_coloured_and_explained(void **state)
     tty_press("G", "\"yeast\" is left out: it is in too few documents");
     tty_press("ghlllll", "\"42\" is left out: it is a number");
     tty_press("/o(ven|at)<Enter>", "match 2 of 2");
-    assert_int_not_equal(tty_find("oven: yeast").background, TTY_DEFAULT_COLOUR);
+    assert_int_not_equal(tty_find("oat, 42").background, TTY_DEFAULT_COLOUR);
     tty_press("n", "went round to the top");
     tty_press("<Esc>i", "boat");
     tty_expect_gone("Similar documents");

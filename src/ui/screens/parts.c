@@ -86,12 +86,27 @@ static void add_words(struct phrase *line, const struct answer *answer, size_t t
     }
 }
 
+static const struct answer *ask_leading_words(struct session *session,
+                                              const struct session_run *run)
+{
+    return query_ask(&session->queries,
+                     &(struct question){find_leading_words, run, .dial = session->lambda,
+                                        .snapshot = run->workbook->snapshot});
+}
+
+struct phrase pole_words(struct session *session, size_t topic, enum ts_pole pole, int width)
+{
+    const struct answer *answer = ask_leading_words(session, session->current);
+    struct phrase line = {""};
+    if (answer)
+        add_words(&line, answer, topic, pole, width);
+    return line;
+}
+
 struct phrase run_topic_words(struct session *session, const struct session_run *run, size_t topic,
                               int width)
 {
-    const struct answer *answer = query_ask(
-        &session->queries, &(struct question){find_leading_words, run, .dial = session->lambda,
-                                              .snapshot = run->workbook->snapshot});
+    const struct answer *answer = ask_leading_words(session, run);
     struct phrase line = {""};
     if (!answer)
         return line;

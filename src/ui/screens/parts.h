@@ -29,6 +29,8 @@ struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_
  * `width` cells. A signed topic gives both poles, as "+ a b  − c d". "" until they are known.
  */
 struct phrase topic_words(struct session *session, size_t topic, int width);
+/* The same for one pole, without its sign. */
+struct phrase pole_words(struct session *session, size_t topic, enum ts_pole pole, int width);
 /* The same for any run that has a snapshot. */
 struct phrase run_topic_words(struct session *session, const struct session_run *run, size_t topic,
                               int width);

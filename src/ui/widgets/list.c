@@ -40,6 +40,12 @@ void list_select(struct list *list, size_t place)
         *list->selection = list->items[place];
 }
 
+void list_rewind(struct list *list)
+{
+    list->cursor = list->scroll = list->origin = 0;
+    list->anchored = list->at_end = false;
+}
+
 bool list_step(struct list *list, enum action action)
 {
     size_t place = action_move(action, list->cursor, list->count, 1);

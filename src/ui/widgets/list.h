@@ -100,6 +100,8 @@ void list_next(struct panel *panel, struct list_row *row);
 /* TS_NONE when the list is empty. */
 uint32_t list_item(const struct list *list);
 void list_select(struct list *list, size_t place);
+/* Puts the cursor at the top, where it stays whatever the order. */
+void list_rewind(struct list *list);
 /* Moves the cursor for `<` or `>`. At an end, says so and returns false. */
 bool list_step(struct list *list, enum action action);
 /* Selects the row at screen row `y`. Returns whether it was already selected. */

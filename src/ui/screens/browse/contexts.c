@@ -163,31 +163,51 @@ static void draw_sample(struct view *view, struct panel *panel, uint32_t only)
     }
 }
 
-/* Sampling moves tokens between topics, so the rows hold still while the user is among them. */
+static bool lists_same_places(const struct view *view, const struct answer *answer)
+{
+    const struct showing *shown = showing(view);
+    const struct question *asked = &answer->question.basis->question;
+    const struct ts_snapshot *snapshot = answer->question.snapshot;
+    return snapshot->corpus == shown->snapshot->corpus &&
+           snapshot->n_topics == shown->snapshot->n_topics &&
+           (shown->pattern ? strcmp(asked->text, shown->pattern) == 0 : asked->item == shown->word);
+}
+
+static bool same_question(const struct question *one, const struct question *other)
+{
+    return one->item == other->item && one->basis == other->basis &&
+           strcmp(one->text, other->text) == 0;
+}
+
+/*
+ * Sampling moves tokens between topics, so the rows hold still while the user is among them. They
+ * also stay while an answer that was forgotten under another view is found again.
+ */
 static void take_answer(struct view *view, struct panel *panel, const struct answer *answer)
 {
     struct list *list = panel->list;
     const struct answer *old = showing(view)->concordance;
     bool held = answer && old && answer != old && answer->edition == old->edition &&
                 panel->focused && list->anchored && run_is_working(view->session->current);
-    if (!held) {
-        showing(view)->concordance = answer_retain(answer);
-        answer_release(old);
-    }
-    const struct concordance *found = listed(view);
-    if (!found) {
+    if (held || (!answer && old && lists_same_places(view, old)))
+        answer = old;
+    if (!answer || !old ||
+        !same_question(&old->question.basis->question, &answer->question.basis->question))
+        list_rewind(list);
+    showing(view)->concordance = answer_retain(answer);
+    answer_release(old);
+    if (!answer) {
         list_empty(list);
-        list_wait(panel);
         return;
     }
+    const struct concordance *found = answer->result;
     if (found->places->count > MOST_SEARCHED)
         list->search = list->own_filter = (struct search){0};
-    const struct answer *places = showing(view)->concordance->question.basis;
     list_update(panel, &(struct list_rows){
                            .ranked = list->sort == BY_TOPIC ? found->by_topic : NULL,
                            .count = found->places->count,
-                           .answer = showing(view)->concordance,
-                           .subject = places->serial * ORDERS + list->sort,
+                           .answer = answer,
+                           .subject = list->sort,
                        });
     list->held = held;
 }

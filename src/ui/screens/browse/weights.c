@@ -46,7 +46,10 @@ void draw_weights(struct panel *panel, const float *weights, bool is_signed, uin
             draw_signed_bar(column_left(&row.area, bar_width), colour, weight / fabs(top->value));
         else
             draw_bar(column_left(&row.area, bar_width), colour, weight);
-        draw_text(row.area, ROLE_DIM, topic_words(session, row.item, row.area.width).text);
+        enum ts_pole pole = weight < 0 ? TS_NEGATIVE : TS_POSITIVE;
+        struct phrase words = is_signed ? pole_words(session, row.item, pole, row.area.width)
+                                        : topic_words(session, row.item, row.area.width);
+        draw_text(row.area, ROLE_DIM, words.text);
     }
 }
 

@@ -8,6 +8,7 @@
 #include "ui/screens/browse/mixture.h"
 #include "ui/screens/browse/panes.h"
 #include "ui/screens/parts.h"
+#include "ui/sheet.h"
 
 enum { SIMILAR, TEXT, MIXTURE };
 enum { MOST_COORDINATES = 4 };
@@ -91,13 +92,24 @@ static void explain_text(struct view *view, struct page *page)
     }
 }
 
+static void tabulate_words(struct view *view, struct sheet *sheet)
+{
+    const struct placed_text *placed = placed_text(view);
+    sheet_columns(sheet, "text,rule");
+    for (size_t index = 0; placed && index < placed->span_count; index++) {
+        const struct ts_span *span = &placed->spans[index];
+        const char *text = ts_strings_at(&placed->corpus->documents->texts, 0);
+        sheet_text(sheet, phrase("%.*s", (int)span->length, text + span->offset).text);
+        sheet_text(sheet, ts_rule_name(span->rule));
+    }
+}
+
 static enum ts_status set_text(struct view *view, const char *text, struct ts_error *error)
 {
     (void)error;
     struct new_text *state = view->state;
     snprintf(state->text, sizeof state->text, "%s", text);
-    view->lists[SIMILAR].anchored = false;
-    view->lists[SIMILAR].cursor = 0;
+    list_rewind(&view->lists[SIMILAR]);
     return TS_OK;
 }
 
@@ -120,7 +132,12 @@ static const struct binding text_bindings[] = {{ACTION_OPEN, .run = edit_text}, 
 static const struct binding bindings[] = {{ACTION_NEW_TEXT, .run = edit_text, .hint = "edit"}, {0}};
 
 static const struct pane text_pane = {
-    .name = "Your text", .draw = draw_words, .bindings = text_bindings, .explain = explain_text};
+    .name = "Your text",
+    .draw = draw_words,
+    .bindings = text_bindings,
+    .explain = explain_text,
+    .tabulate = tabulate_words,
+};
 
 static void update(struct view *view)
 {

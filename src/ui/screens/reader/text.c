@@ -37,7 +37,8 @@ static void draw_mark(struct rect under, size_t topic, bool emphasised)
 static void draw_piece(struct painter *painter, struct rect *row, unsigned style, size_t at,
                        size_t end)
 {
-    const struct ts_search *search = painter->search;
+    /* The cursor shows over a match. */
+    const struct ts_search *search = style & STYLE_REVERSE ? NULL : painter->search;
     while (at < end) {
         size_t stop = end;
         bool matched = false;
