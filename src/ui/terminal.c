@@ -76,6 +76,8 @@ static void on_passing_signal(int number)
         terminal.resized = true;
     if (number == SIGTSTP)
         terminal.suspend_asked = true;
+    if (number == SIGWINCH)
+        terminal.resized = true;
     if (number == SIGCONT)
         terminal.continued = true;
     ts_wake(terminal.wake_pipe[1]);
@@ -273,6 +275,11 @@ void terminal_wait(double seconds)
         terminal.continued = false;
         reset_prog_mode();
         use_paste_brackets(true);
+        terminal_repaint();
+    }
+    /* A window that shrank and grew again has its old size, but not its old contents. */
+    if (terminal.resized) {
+        terminal.resized = false;
         terminal_repaint();
     }
     follow_size();

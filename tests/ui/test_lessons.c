@@ -73,6 +73,49 @@ static void playing_runs_to_the_end_and_rests(void **state)
     tty_quit();
 }
 
+static void open_first_token(const char *options, const char *title)
+{
+    write_almanac();
+    tty_start(80, 24, "exec topicscope almanac.csv --tokenized --pace max %s", options);
+    tty_expect("iterations");
+    tty_expect("coherence");
+    tty_press("3", "1 of 9");
+    tty_press("<Enter>", "12 modelled tokens");
+    tty_press("i", title);
+}
+
+static void a_token_opens_its_lesson_on_a_copy(void **state)
+{
+    (void)state;
+    /* With one topic the counts are the corpus's own: 11 of its 93 tokens are "river". */
+    open_first_token("-k 1 --fixed-priors --iterations 5", "one Gibbs draw");
+    tty_expect("(11+0.1)/11.1 = 1.0000");
+    tty_expect("(10+0.01)/92.2 = 0.1086");
+    tty_press("e<C-U>draw.csv<Enter>", "Exported");
+    tty_press("<Esc>", "12 modelled tokens");
+    tty_quit();
+    char *sheet = read_whole_file(scratch_path("draw.csv"), NULL);
+    assert_contains(sheet, "1,11,10,92,1,0.1086");
+    free(sheet);
+
+    open_first_token("-k 9 --fixed-priors --iterations 5", "4 more topics");
+    char *first_sight = strdup(tty_screen());
+    tty_press("....++", "[α 0.4]");
+    tty_press("<Esc>", "12 modelled tokens");
+    tty_press("i", first_sight);
+    free(first_sight);
+    tty_quit();
+
+    open_first_token("--algo plsa -k 1 --iterations 5", "one EM step");
+    tty_press("ll", "11.000 / 93.000 = 0.118");
+    tty_quit();
+
+    open_first_token("--algo lsa -k 9 --weighting count", "rank-k SVD");
+    tty_expect("was 4, and comes back as");
+    tty_press("l", "nothing is lost");
+    tty_quit();
+}
+
 static void lessons_fit_any_terminal(void **state)
 {
     (void)state;
@@ -102,6 +145,7 @@ int main(void)
         cmocka_unit_test(every_lesson_has_its_look),
         cmocka_unit_test(stepping_back_and_restarting_are_exact),
         cmocka_unit_test(playing_runs_to_the_end_and_rests),
+        cmocka_unit_test(a_token_opens_its_lesson_on_a_copy),
         cmocka_unit_test(lessons_fit_any_terminal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* A readable part of LSA's matrix, and its rebuilding from the largest layers. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "model/weighting.h"
 #include "run/lessons/worked.h"
@@ -8,7 +9,7 @@
 /* Layers that fall short of the squared norm by less than this share of it are all there are. */
 #define ROUNDING 1e-5
 
-enum { NEAR_WORDS = 7, NEAR_DOCS = 5 };
+enum { OTHER_WORDS = 7, OTHER_DOCS = 5 };
 
 static size_t list_all(uint32_t *chosen, size_t count)
 {
@@ -17,29 +18,42 @@ static size_t list_all(uint32_t *chosen, size_t count)
     return count;
 }
 
-static size_t list_near(uint32_t *chosen, size_t centre, const struct ts_ranked *near, size_t count)
+static size_t list_around(uint32_t *chosen, size_t centre, const struct ts_ranked *others, size_t count)
 {
-    chosen[0] = centre;
+    size_t listed = 0;
+    chosen[listed++] = centre;
     for (size_t rank = 0; rank < count; rank++)
-        chosen[rank + 1] = near[rank].index;
-    return count + 1;
+        if (others[rank].index != centre)
+            chosen[listed++] = others[rank].index;
+    return listed;
 }
 
-static void choose(struct ts_window *window, const struct ts_snapshot *snapshot, size_t doc,
-                   size_t word)
+/* The word, and those that the layers give its document most of. Fails only for lack of memory. */
+static bool choose_words(struct ts_window *window, const struct ts_snapshot *snapshot, size_t doc, size_t word)
 {
-    const struct ts_corpus *corpus = snapshot->corpus;
+    size_t n_words = snapshot->corpus->n_words;
+    if (n_words <= TS_WINDOW_WORDS) {
+        window->n_words = list_all(window->words, n_words);
+        return true;
+    }
+    float *column = ts_alloc(n_words, sizeof *column);
+    if (!column)
+        return false;
+    for (size_t other = 0; other < n_words; other++)
+        column[other] = (float)fmax(0, ts_rebuild_cell(snapshot, doc, other, snapshot->n_topics));
+    struct ts_ranked top[OTHER_WORDS];
+    window->n_words = list_around(window->words, word, top, ts_top_topics(column, n_words, top, OTHER_WORDS));
+    free(column);
+    return true;
+}
+
+static void choose_docs(struct ts_window *window, const struct ts_snapshot *snapshot, size_t doc)
+{
+    size_t n_docs = snapshot->corpus->n_docs;
     const float *place = snapshot->doc_topic + doc * snapshot->n_topics;
-    struct ts_ranked near[NEAR_WORDS];
-    window->n_words = corpus->n_words <= TS_WINDOW_WORDS
-                          ? list_all(window->words, corpus->n_words)
-                          : list_near(window->words, word, near,
-                                      ts_nearest_words(snapshot, word, near, NEAR_WORDS));
-    window->n_docs =
-        corpus->n_docs <= TS_WINDOW_DOCS
-            ? list_all(window->docs, corpus->n_docs)
-            : list_near(window->docs, doc, near,
-                        ts_nearest_documents(snapshot, place, doc, NULL, near, NEAR_DOCS));
+    struct ts_ranked near[OTHER_DOCS];
+    window->n_docs = n_docs <= TS_WINDOW_DOCS ? list_all(window->docs, n_docs)
+            : list_around(window->docs, doc, near, ts_nearest_documents(snapshot, place, doc, NULL, near, OTHER_DOCS));
 }
 
 static double cell_of(const struct ts_sparse *matrix, size_t doc, size_t word)
@@ -79,13 +93,15 @@ static void sort_words(struct ts_window *window, const struct ts_sparse *matrix)
 enum ts_status ts_work_window(struct ts_window *window, const struct ts_snapshot *snapshot,
                               size_t doc, size_t word, struct ts_task *task)
 {
+    if (!choose_words(window, snapshot, doc, word))
+        return ts_fail_memory(&task->error);
     struct ts_sparse matrix = {0};
     enum ts_status status = ts_counts_build(&matrix, snapshot->corpus, NULL, task);
     if (status == TS_OK) {
         window->squared_norm =
             ts_scheme_apply(ts_scheme_for(snapshot->params.weighting), snapshot->word_weights,
                             &matrix, matrix.values, task);
-        choose(window, snapshot, doc, word);
+        choose_docs(window, snapshot, doc);
         sort_words(window, &matrix);
         for (size_t row = 0; row < window->n_words; row++)
             for (size_t column = 0; column < window->n_docs; column++)

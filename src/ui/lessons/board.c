@@ -1,6 +1,7 @@
 #include "ui/lessons/board.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "ui/widgets/bars.h"
 
@@ -18,7 +19,9 @@ struct phrase word_name(const struct board *board, size_t word)
 
 struct phrase doc_name(const struct board *board, size_t doc)
 {
-    return shorten(ts_strings_at(&board->example.snapshot->corpus->documents->ids, doc));
+    const char *id = ts_strings_at(&board->example.snapshot->corpus->documents->ids, doc);
+    bool is_number = !id[strspn(id, "0123456789")];
+    return phrase("%s%s", is_number ? "#" : "", shorten(id).text);
 }
 
 struct phrase format_decimals(double value, int decimals)

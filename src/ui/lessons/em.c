@@ -197,12 +197,14 @@ static double likelihood_of(const struct ts_snapshot *snapshot)
     return snapshot->scores.log_likelihood * (double)snapshot->train_tokens;
 }
 
+/* The trace, and then the snapshot itself, which a large model's trace may leave out. */
 static struct point likelihood_at(const struct series *series, size_t index)
 {
     const struct ts_snapshot *snapshot = series->data;
+    if (index == snapshot->trace_count)
+        return (struct point){snapshot->iteration, likelihood_of(snapshot)};
     const struct ts_trace_row *row = &snapshot->trace[index];
-    return (struct point){row->iteration,
-                          row->scores.log_likelihood * (double)snapshot->train_tokens};
+    return (struct point){row->iteration, row->scores.log_likelihood * (double)snapshot->train_tokens};
 }
 
 static void draw_change(struct rect *area, const char *name, double before, double after)
@@ -231,7 +233,7 @@ static void draw_score(const struct board *board, struct rect box, bool wide)
     draw_change(&figures, "  held out", before->scores.heldout_perplexity,
                 after->scores.heldout_perplexity);
     cut_top(&figures, 1);
-    struct series curve = {"log-lik.", ROLE_CURVE, .count = after->trace_count, .at = likelihood_at,
+    struct series curve = {"log-lik.", ROLE_CURVE, .count = after->trace_count + 1, .at = likelihood_at,
                            .data = after};
     draw_plot(wide ? area : figures,
               &(struct plot){&curve, 1, .x_most = TS_MAX(after->iteration, LEAST_ITERATIONS)});

@@ -378,7 +378,7 @@ static void close_classroom(struct view *view)
 }
 
 #define LESSON_SCREEN                                                                              \
-    .name = "Lesson", .panes = {&lesson_pane}, .layout = lay_out,                                  \
+    .name = "Lesson", .panes = {&lesson_pane}, .layout = lay_out, .own_hints_first = true,         \
     .state_size = sizeof(struct classroom), .update = update, .close = close_classroom
 
 const struct screen lesson_screen = {LESSON_SCREEN, .subtitle = draw_choices};

@@ -51,9 +51,9 @@ static struct phrase narrate_count(const struct board *board)
         window->n_words == snapshot->corpus->n_words && window->n_docs == snapshot->corpus->n_docs;
     return phrase("LSA starts from a table of %scounts: a row for each word and a column for each "
                   "document. %s",
-                  snapshot->params.weighting == TS_WEIGHT_COUNT ? "" : "weighted ",
+                  has_plain_counts(board) ? "" : "weighted ",
                   whole ? "The order of the words is forgotten."
-                        : "These are the ones nearest to your token's.");
+                        : "Here are your document, its neighbours and its leading words.");
 }
 
 static struct phrase narrate_layers(const struct board *board)
@@ -75,24 +75,21 @@ static struct phrase narrate_keep(const struct board *board)
 
 static struct phrase narrate_rebuild(const struct board *board)
 {
-    const double noticed = 0.005;
     const struct ts_window *window = board->worked;
     double cell = window->cells[place_among(window->words, window->n_words, board->word)]
                                [place_among(window->docs, window->n_docs, board->doc)];
-    double rebuilt =
-        ts_rebuild_cell(board->example.snapshot, board->doc, board->word, kept_rank(board));
+    int decimals = sum_decimals(board);
+    double rebuilt = ts_rebuild_cell(board->example.snapshot, board->doc, board->word, kept_rank(board));
+    double as_shown = round(rebuilt * pow(10, decimals));
     struct phrase doc = doc_name(board, board->doc), word = word_name(board, board->word);
     if (cell > 0)
-        return phrase("Add up the layers that were kept. \"%s\" in %s was %.3g, and comes back as "
-                      "%.2f.",
-                      word.text, doc.text, cell, rebuilt);
-    if (rebuilt >= noticed)
-        return phrase(
-            "%s never says \"%s\", yet it gets %.2f: the kept layers give it the words of "
-            "the documents that it resembles.",
-            doc.text, word.text, rebuilt);
+        return phrase("Add up the layers that were kept. \"%s\" in %s was %.3g, and comes back as %.*f.",
+                      word.text, doc.text, cell, decimals, rebuilt);
+    if (as_shown > 0)
+        return phrase("%s never says \"%s\", yet it gets %.*f: the kept layers give it the words of "
+                      "the documents that it resembles.", doc.text, word.text, decimals, rebuilt);
     return phrase("%s never says \"%s\", and the kept layers give it %s.", doc.text, word.text,
-                  rebuilt > -noticed ? "none" : "less than none: they are not probabilities");
+                  as_shown == 0 ? "none" : "less than none: they are not probabilities");
 }
 
 static struct phrase narrate_lost(const struct board *board)

@@ -13,10 +13,6 @@
 enum table { ORIGINAL, REBUILT, LEFT_OVER };
 enum { BORDER = 2, MARGINS = 4, MAX_LABEL = 12, COUNT_CELL = 3, WEIGHT_CELL = 5, WIDEST_CELL = 7 };
 
-static bool has_plain_counts(const struct board *board)
-{
-    return board->example.snapshot->params.weighting == TS_WEIGHT_COUNT;
-}
 
 static int label_width(const struct board *board)
 {
@@ -86,7 +82,7 @@ static void draw_column_of(const struct board *board, struct rect area, enum tab
                              : cell_style(value / largest);
         struct rect cell = cut_top(&area, 1);
         draw_fill(cell, style & ~STYLE_UNDERLINE, ' ');
-        draw_right(cell, style, format_cell(value, decimals, cell.width - 1).text);
+        draw_right(cell, style, format_cell(value, table == ORIGINAL && value == 0 ? 0 : decimals, cell.width - 1).text);
     }
 }
 
@@ -208,7 +204,7 @@ static struct phrase cell_sum(const struct board *board)
     size_t count = rank <= MOST_TERMS ? rank : ts_top_topics(terms, rank, top, MOST_TERMS);
 
     double rest = ts_rebuild_cell(snapshot, board->doc, board->word, rank);
-    struct phrase sum = phrase("%s =", format_cell(rest, 2, WIDEST_CELL).text);
+    struct phrase sum = phrase("%s =", format_cell(rest, sum_decimals(board), WIDEST_CELL).text);
     for (size_t term = 0; term < count; term++) {
         size_t layer = rank <= MOST_TERMS ? term : top[term].index;
         double sigma = snapshot->singular_values[layer];
@@ -217,7 +213,7 @@ static struct phrase cell_sum(const struct board *board)
         rest -= terms[layer];
     }
     if (count < rank)
-        phrase_add(&sum, " + %s from %zu more", format_cell(rest, 3, WIDEST_CELL).text,
+        phrase_add(&sum, " + %s from %zu more", format_cell(rest, sum_decimals(board), WIDEST_CELL).text,
                    rank - count);
     return sum;
 }
