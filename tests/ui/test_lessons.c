@@ -26,7 +26,8 @@ static void every_lesson_has_its_look(void **state)
         start_lesson(sizes[size][0], sizes[size][1], "");
         for (size_t scene = 0; scene < TS_COUNT(scenes); scene++) {
             char name[64];
-            snprintf(name, sizeof name, "lesson_%s_%dx%d", scenes[scene].name, sizes[size][0], sizes[size][1]);
+            snprintf(name, sizeof name, "lesson_%s_%dx%d", scenes[scene].name, sizes[size][0],
+                     sizes[size][1]);
             tty_press(scenes[scene].keys, scenes[scene].text);
             tty_expect_snapshot(name);
         }
@@ -87,15 +88,15 @@ static void open_first_token(const char *options, const char *title)
 static void a_token_opens_its_lesson_on_a_copy(void **state)
 {
     (void)state;
-    /* With one topic the counts are the corpus's own: 11 of its 93 tokens are "river". */
+    /* With one topic the counts are the corpus's own: 11 of its 95 tokens are "river". */
     open_first_token("-k 1 --fixed-priors --iterations 5", "one Gibbs draw");
     tty_expect("(11+0.1)/11.1 = 1.0000");
-    tty_expect("(10+0.01)/92.2 = 0.1086");
-    tty_press("e<C-U>draw.csv<Enter>", "Exported");
+    tty_expect("(10+0.01)/94.2 = 0.1063");
+    tty_press("e<C-U>draw.csv<Enter>", "Wrote 1 row");
     tty_press("<Esc>", "12 modelled tokens");
     tty_quit();
     char *sheet = read_whole_file(scratch_path("draw.csv"), NULL);
-    assert_contains(sheet, "1,11,10,92,1,0.1086");
+    assert_contains(sheet, "1,11,10,94,1,0.1063");
     free(sheet);
 
     open_first_token("-k 9 --fixed-priors --iterations 5", "4 more topics");
@@ -107,11 +108,12 @@ static void a_token_opens_its_lesson_on_a_copy(void **state)
     tty_quit();
 
     open_first_token("--algo plsa -k 1 --iterations 5", "one EM step");
-    tty_press("ll", "11.000 / 93.000 = 0.118");
+    tty_press("ll", "11.000 / 95.000 = 0.116");
     tty_quit();
 
     open_first_token("--algo lsa -k 9 --weighting count", "rank-k SVD");
-    tty_expect("was 4, and comes back as");
+    tty_expect("\"river\" in spring-flood was 4,");
+    tty_expect("back as 4.00");
     tty_press("l", "nothing is lost");
     tty_quit();
 }

@@ -1,4 +1,5 @@
-/* Gives the lecture in docs/teaching.md at 80x24: its commands, its keys and what it says they show. */
+/* Gives the lecture in docs/teaching.md at 80x24: its commands, its keys and what it says they
+ * show. */
 #include "support/program.h"
 #include "ui/fixtures.h"
 

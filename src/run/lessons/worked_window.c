@@ -18,7 +18,8 @@ static size_t list_all(uint32_t *chosen, size_t count)
     return count;
 }
 
-static size_t list_around(uint32_t *chosen, size_t centre, const struct ts_ranked *others, size_t count)
+static size_t list_around(uint32_t *chosen, size_t centre, const struct ts_ranked *others,
+                          size_t count)
 {
     size_t listed = 0;
     chosen[listed++] = centre;
@@ -29,7 +30,8 @@ static size_t list_around(uint32_t *chosen, size_t centre, const struct ts_ranke
 }
 
 /* The word, and those that the layers give its document most of. Fails only for lack of memory. */
-static bool choose_words(struct ts_window *window, const struct ts_snapshot *snapshot, size_t doc, size_t word)
+static bool choose_words(struct ts_window *window, const struct ts_snapshot *snapshot, size_t doc,
+                         size_t word)
 {
     size_t n_words = snapshot->corpus->n_words;
     if (n_words <= TS_WINDOW_WORDS) {
@@ -42,7 +44,8 @@ static bool choose_words(struct ts_window *window, const struct ts_snapshot *sna
     for (size_t other = 0; other < n_words; other++)
         column[other] = (float)fmax(0, ts_rebuild_cell(snapshot, doc, other, snapshot->n_topics));
     struct ts_ranked top[OTHER_WORDS];
-    window->n_words = list_around(window->words, word, top, ts_top_topics(column, n_words, top, OTHER_WORDS));
+    window->n_words =
+        list_around(window->words, word, top, ts_top_topics(column, n_words, top, OTHER_WORDS));
     free(column);
     return true;
 }
@@ -52,8 +55,11 @@ static void choose_docs(struct ts_window *window, const struct ts_snapshot *snap
     size_t n_docs = snapshot->corpus->n_docs;
     const float *place = snapshot->doc_topic + doc * snapshot->n_topics;
     struct ts_ranked near[OTHER_DOCS];
-    window->n_docs = n_docs <= TS_WINDOW_DOCS ? list_all(window->docs, n_docs)
-            : list_around(window->docs, doc, near, ts_nearest_documents(snapshot, place, doc, NULL, near, OTHER_DOCS));
+    window->n_docs =
+        n_docs <= TS_WINDOW_DOCS
+            ? list_all(window->docs, n_docs)
+            : list_around(window->docs, doc, near,
+                          ts_nearest_documents(snapshot, place, doc, NULL, near, OTHER_DOCS));
 }
 
 static double cell_of(const struct ts_sparse *matrix, size_t doc, size_t word)

@@ -204,7 +204,8 @@ static struct point likelihood_at(const struct series *series, size_t index)
     if (index == snapshot->trace_count)
         return (struct point){snapshot->iteration, likelihood_of(snapshot)};
     const struct ts_trace_row *row = &snapshot->trace[index];
-    return (struct point){row->iteration, row->scores.log_likelihood * (double)snapshot->train_tokens};
+    return (struct point){row->iteration,
+                          row->scores.log_likelihood * (double)snapshot->train_tokens};
 }
 
 static void draw_change(struct rect *area, const char *name, double before, double after)
@@ -233,8 +234,8 @@ static void draw_score(const struct board *board, struct rect box, bool wide)
     draw_change(&figures, "  held out", before->scores.heldout_perplexity,
                 after->scores.heldout_perplexity);
     cut_top(&figures, 1);
-    struct series curve = {"log-lik.", ROLE_CURVE, .count = after->trace_count + 1, .at = likelihood_at,
-                           .data = after};
+    struct series curve = {"log-lik.", ROLE_CURVE, .count = after->trace_count + 1,
+                           .at = likelihood_at, .data = after};
     draw_plot(wide ? area : figures,
               &(struct plot){&curve, 1, .x_most = TS_MAX(after->iteration, LEAST_ITERATIONS)});
 }

@@ -40,7 +40,9 @@ static struct phrase settings(const struct board *board)
 {
     const struct ts_snapshot *snapshot = board->example.snapshot;
     return phrase("[k %zu] of %zu · %s", kept_rank(board), snapshot->n_topics,
-                  ts_option_find("weighting")->choice(snapshot->params.weighting));
+                  has_plain_counts(board)
+                      ? "raw counts"
+                      : ts_option_find("weighting")->choice(snapshot->params.weighting));
 }
 
 static struct phrase narrate_count(const struct board *board)
@@ -79,15 +81,19 @@ static struct phrase narrate_rebuild(const struct board *board)
     double cell = window->cells[place_among(window->words, window->n_words, board->word)]
                                [place_among(window->docs, window->n_docs, board->doc)];
     int decimals = sum_decimals(board);
-    double rebuilt = ts_rebuild_cell(board->example.snapshot, board->doc, board->word, kept_rank(board));
+    double rebuilt =
+        ts_rebuild_cell(board->example.snapshot, board->doc, board->word, kept_rank(board));
     double as_shown = round(rebuilt * pow(10, decimals));
     struct phrase doc = doc_name(board, board->doc), word = word_name(board, board->word);
     if (cell > 0)
-        return phrase("Add up the layers that were kept. \"%s\" in %s was %.3g, and comes back as %.*f.",
-                      word.text, doc.text, cell, decimals, rebuilt);
+        return phrase(
+            "Add up the layers that were kept. \"%s\" in %s was %.3g, and comes back as %.*f.",
+            word.text, doc.text, cell, decimals, rebuilt);
     if (as_shown > 0)
-        return phrase("%s never says \"%s\", yet it gets %.*f: the kept layers give it the words of "
-                      "the documents that it resembles.", doc.text, word.text, decimals, rebuilt);
+        return phrase(
+            "%s never says \"%s\", yet it gets %.*f: the kept layers give it the words of "
+            "the documents that it resembles.",
+            doc.text, word.text, decimals, rebuilt);
     return phrase("%s never says \"%s\", and the kept layers give it %s.", doc.text, word.text,
                   as_shown == 0 ? "none" : "less than none: they are not probabilities");
 }

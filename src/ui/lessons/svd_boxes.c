@@ -10,9 +10,9 @@
 #define FAINT_SHARE 0.1
 #define STRONG_SHARE 0.25
 
+enum { MOST_TERMS = 3 };
 enum table { ORIGINAL, REBUILT, LEFT_OVER };
 enum { BORDER = 2, MARGINS = 4, MAX_LABEL = 12, COUNT_CELL = 3, WEIGHT_CELL = 5, WIDEST_CELL = 7 };
-
 
 static int label_width(const struct board *board)
 {
@@ -48,22 +48,22 @@ static unsigned cell_style(double share)
 }
 
 /* Their ids if all fit; else letters. */
-static void draw_doc_headings(const struct board *board, struct rect row, int width)
+static void draw_doc_headings(const struct board *board, struct rect row, int width, int margin)
 {
     const struct ts_window *window = board->worked;
     bool fit = true;
     for (size_t column = 0; column < window->n_docs; column++)
-        fit &= text_width(doc_name(board, window->docs[column]).text) < width;
+        fit &= text_width(doc_name(board, window->docs[column]).text) < width - margin;
     for (size_t column = 0; column < window->n_docs; column++) {
         size_t doc = window->docs[column];
-        draw_right(cut_left(&row, width),
+        draw_right(rect_inset(cut_left(&row, width), margin, 0),
                    doc == board->doc ? ROLE_FOCUS | STYLE_BOLD | STYLE_UNDERLINE : ROLE_TEXT,
                    (fit ? doc_name(board, doc) : phrase("%c", 'A' + (int)column)).text);
     }
 }
 
 static void draw_column_of(const struct board *board, struct rect area, enum table table,
-                           size_t column)
+                           size_t column, int margin)
 {
     const struct ts_window *window = board->worked;
     double largest = 0;
@@ -82,7 +82,11 @@ static void draw_column_of(const struct board *board, struct rect area, enum tab
                              : cell_style(value / largest);
         struct rect cell = cut_top(&area, 1);
         draw_fill(cell, style & ~STYLE_UNDERLINE, ' ');
-        draw_right(cell, style, format_cell(value, table == ORIGINAL && value == 0 ? 0 : decimals, cell.width - 1).text);
+        cut_right(&cell, margin);
+        draw_right(
+            cell, style,
+            format_cell(value, table == ORIGINAL && value == 0 ? 0 : decimals, cell.width - 1)
+                .text);
     }
 }
 
@@ -106,9 +110,10 @@ static void draw_table(const struct board *board, struct rect box, enum table ta
         }
     }
     int width = TS_MIN(area.width / (int)window->n_docs, WIDEST_CELL);
-    draw_doc_headings(board, cut_top(&area, 1), width);
+    int margin = width > (table == ORIGINAL && has_plain_counts(board) ? COUNT_CELL : WEIGHT_CELL);
+    draw_doc_headings(board, cut_top(&area, 1), width, margin);
     for (size_t column = 0; column < window->n_docs; column++)
-        draw_column_of(board, cut_left(&area, width), table, column);
+        draw_column_of(board, cut_left(&area, width), table, column, margin);
 }
 
 /* All three if they fit; else the counts, and the one that the step is about. */
@@ -190,9 +195,8 @@ static void draw_loadings(const struct board *board, struct rect box)
 }
 
 /* Its largest terms, and the others as one. */
-static struct phrase cell_sum(const struct board *board)
+static struct phrase cell_sum(const struct board *board, bool stacked)
 {
-    enum { MOST_TERMS = 3 };
     const struct ts_snapshot *snapshot = board->example.snapshot;
     const float *u = snapshot->word_topic + board->word * snapshot->n_topics;
     const float *sigma_v = doc_weights(snapshot, board->doc);
@@ -205,16 +209,22 @@ static struct phrase cell_sum(const struct board *board)
 
     double rest = ts_rebuild_cell(snapshot, board->doc, board->word, rank);
     struct phrase sum = phrase("%s =", format_cell(rest, sum_decimals(board), WIDEST_CELL).text);
+    int indent = text_width(sum.text);
     for (size_t term = 0; term < count; term++) {
         size_t layer = rank <= MOST_TERMS ? term : top[term].index;
         double sigma = snapshot->singular_values[layer];
-        phrase_add(&sum, "%s %.3f×%.3f×%.3f", term ? " +" : "", sigma, u[layer],
-                   sigma > 0 ? sigma_v[layer] / sigma : 0);
+        double v = sigma > 0 ? sigma_v[layer] / sigma : 0;
+        if (term > 0)
+            phrase_add(&sum, "%s%*s", stacked ? "\n" : " ", stacked ? indent : 0, "+");
+        if (stacked)
+            phrase_add(&sum, " %6.3f × %6.3f × %6.3f", sigma, u[layer], v);
+        else
+            phrase_add(&sum, " %.3f×%.3f×%.3f", sigma, u[layer], v);
         rest -= terms[layer];
     }
     if (count < rank)
-        phrase_add(&sum, " + %s from %zu more", format_cell(rest, sum_decimals(board), WIDEST_CELL).text,
-                   rank - count);
+        phrase_add(&sum, " + %s from %zu more",
+                   format_cell(rest, sum_decimals(board), WIDEST_CELL).text, rank - count);
     return sum;
 }
 
@@ -229,7 +239,7 @@ static void draw_one_cell(const struct board *board, struct rect area)
         area = rect_inset(area, 1, 0);
     if (board->step < REBUILD)
         return;
-    draw_paragraph(&area, ROLE_TEXT, cell_sum(board).text);
+    draw_paragraph(&area, ROLE_TEXT, cell_sum(board, area.height > MOST_TERMS).text);
     struct rect row = cut_bottom(&area, 1);
     const struct ts_snapshot *snapshot = board->example.snapshot;
     draw_next(&row, ROLE_DIM, "σ ");
@@ -240,7 +250,7 @@ static void draw_one_cell(const struct board *board, struct rect area)
 
 void draw_svd(const struct board *board, struct rect area, bool wide)
 {
-    enum { CELL_BOX = 3 };
+    enum { CELL_BOX = 6 };
     const struct ts_window *window = board->worked;
     bool shows_layers = board->step == FIND_LAYERS || board->step == KEEP;
     if (wide || !shows_layers) {
