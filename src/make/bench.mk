@@ -23,3 +23,7 @@ $(BENCH_VENV)/installed:
 
 bench-width: $(PROGRAM) $(BENCH_VENV)/installed ## time every command, reader and export on corpora of many shapes
 	@TOPICSCOPE=$(abspath $(PROGRAM)) $(BENCH_VENV)/bin/python -B tests/bench/width.py $(CORPUS) $(BENCH)
+
+bench-explorer: $(PROGRAM) $(BUILD)/tests/bench/explorer ## time the explorer's frames and keys on CORPUS
+	@TOPICSCOPE=$(abspath $(PROGRAM)) $(BUILD)/tests/bench/explorer \
+		$(abspath $(or $(CORPUS),sample-corpora/english.csv)) $(or $(BENCH),100 '\w+ing\b')
