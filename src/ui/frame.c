@@ -50,17 +50,12 @@ static void draw_hints(struct app *app, struct rect row)
     draw_last_hint(&row, "?", "help");
 
     enum action wanted[ACTION_COUNT * MAX_BINDING_TABLES];
-<<<<<<< HEAD
     size_t count = 0;
     /* An opened view needs the room for its own keys more than for those that start training. */
     for (size_t index = 0; index < TS_COUNT(urgent); index++)
-        if (!app_can_go_back(app) ||
+        if (!(app_can_go_back(app) || app->view->screen->own_hints_first) ||
             (urgent[index] != ACTION_EXTEND && urgent[index] != ACTION_TRAIN))
             wanted[count++] = urgent[index];
-=======
-    size_t count = app->view->screen->own_hints_first ? 0 : TS_COUNT(urgent);
-    memcpy(wanted, urgent, sizeof urgent);
->>>>>>> cb62618 (Add a lecture, and a test that gives it)
     const struct binding *tables[MAX_BINDING_TABLES];
     for (size_t table = 0, table_count = app_binding_tables(app, tables); table < table_count;
          table++)

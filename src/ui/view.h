@@ -65,7 +65,7 @@ struct screen {
      */
     void (*layout)(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES]);
     const struct binding *bindings; /* tried after the focused pane's */
-    bool own_hints_first;           /* on the hint line they come before even the run's keys */
+    bool own_hints_first;           /* as in an opened view, training's hints come after its own */
     size_t state_size;
     void (*update)(struct view *view);         /* before each frame */
     void (*close)(struct view *view);          /* frees what the state holds */

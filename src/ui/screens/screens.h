@@ -5,9 +5,7 @@
 #include "ui/view.h"
 
 extern const struct screen topics_screen, words_screen, docs_screen, lesson_screen;
-extern const struct screen lesson_screen;
 extern const struct screen runs_screen, map_screen, groups_screen;
-extern const struct screen topics_screen;
 extern const struct screen corpus_screen, start_screen;
 /* Only for a session that has a sweep. */
 extern const struct screen sweep_screen;
