@@ -47,8 +47,10 @@ static void every_run_goes_on_with_its_numbers_and_names(void **state)
     tty_press("d", "100 iterations");
     tty_expect("Words in topic 1 baking");
     tty_press("wlda.model<Enter>", "Saved lda.model at iteration 100");
-    tty_press("}wplsa.model<Enter>", "Saved plsa.model");
-    tty_press("}wlsa.model<Enter>", "Saved lsa.model");
+    tty_press("}", "Words in topic 1 ━");
+    tty_press("wplsa.model<Enter>", "Saved plsa.model");
+    tty_press("}", "signed loading");
+    tty_press("wlsa.model<Enter>", "Saved lsa.model");
     tty_quit();
 
     json_object *model = run_json("topicscope topics lda.model --json");

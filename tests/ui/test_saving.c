@@ -30,19 +30,26 @@ static void the_explorer_and_train_save_the_same_bytes(void **state)
 static void a_run_saved_on_its_way_ends_as_if_it_had_not_stopped(void **state)
 {
     (void)state;
+    static const char *const runs[] = {
+        ALMANAC " --iterations 2000",
+        ALMANAC " --algo plsa --init random",
+        "--sample english --algo lsa",
+    };
     write_almanac();
-    tty_start(120, 36, "exec topicscope " ALMANAC " --iterations 2000 --pace 5");
-    tty_expect("coherence");
-    tty_press("wpart.model<Enter>", "Saved part.model");
-    tty_quit();
-    tty_start(120, 36, "exec topicscope part.model --pace max");
-    tty_expect("stopped");
-    tty_press(" ", "done · 2000");
-    tty_press("w<Enter>", "part.model exists. Replace it?");
-    tty_press("y", "Saved part.model at iteration 2000");
-    tty_quit();
-    run_ok("topicscope train " ALMANAC
-           " --iterations 2000 -o all.model && cmp all.model part.model");
+    for (size_t run = 0; run < TS_COUNT(runs); run++) {
+        tty_start(120, 36, "exec topicscope %s --pace 0.01", runs[run]);
+        tty_expect("coherence");
+        tty_press("wpart.model<Enter>", "Saved part.model");
+        tty_quit();
+        tty_start(120, 36, "exec topicscope part.model --pace max");
+        tty_expect("stopped");
+        tty_press(" ", "E extend");
+        tty_press("w<Enter>", "part.model exists. Replace it?");
+        tty_press("y", "Saved part.model");
+        tty_quit();
+        run_ok("topicscope train %s -o all.model && cmp all.model part.model && rm part.model",
+               runs[run]);
+    }
 }
 
 static void names_are_saved_and_quitting_waits_for_the_file(void **state)
@@ -68,7 +75,7 @@ static void a_failed_save_loses_nothing(void **state)
     tty_press("rkept<Enter>walmanac.csv<Enter>", "would replace input");
     tty_press("<C-U>nowhere/a.model<Enter>", "its folder does not exist");
     tty_press("<C-U>old.model<Enter>", "Replace it?");
-    tty_press("nwold.model<Enter>yq", "cannot write old.model");
+    tty_press("nwold.model<Enter>y", "cannot write old.model");
     assert_string_equal(run_ok("cat old.model"), "the old one");
     tty_press("q", "names in run 1 are not saved");
     tty_keys("y");
