@@ -69,7 +69,7 @@ void ts_sweep_destroy(struct ts_sweep *sweep)
 }
 
 enum ts_status ts_sweeps_plan(struct ts_sweeps *sweeps, const struct ts_recipe *recipe,
-                           struct ts_error *error)
+                              struct ts_error *error)
 {
     *sweeps = (struct ts_sweeps){0};
     unsigned topics[TS_MAX_LIST];

@@ -40,9 +40,9 @@ static void draw_overlay_hints(const struct overlay *overlay, struct rect row)
 static void draw_hints(struct app *app, struct rect row)
 {
     /* These go first when there is not room for all. */
-    static const enum action urgent[] = {ACTION_BACK,      ACTION_PAUSE,        ACTION_EXTEND,
-                                         ACTION_NEXT_PANE, ACTION_OPEN,         ACTION_SEARCH,
-                                         ACTION_CONTEXTS,  ACTION_PREVIOUS_RUN, ACTION_TRAIN};
+    static const enum action urgent[] = {
+        ACTION_BACK,   ACTION_PAUSE,  ACTION_EXTEND,   ACTION_NEXT_PANE,    ACTION_OPEN,
+        ACTION_COLUMN, ACTION_SEARCH, ACTION_CONTEXTS, ACTION_PREVIOUS_RUN, ACTION_TRAIN};
     if (app_can_go_back(app))
         draw_last_hint(&row, "Esc", "back");
     else

@@ -44,6 +44,11 @@ void terminal_use_theme(const struct theme *theme)
     terminal_repaint();
 }
 
+size_t terminal_topic_colours(void)
+{
+    return palette.topic_count;
+}
+
 void terminal_repaint(void)
 {
     clearok(curscr, true);

@@ -2,8 +2,8 @@
 #ifndef TS_UI_SESSION_H
 #define TS_UI_SESSION_H
 
-#include "topicscope/samples.h"
 #include "topicscope/quality.h"
+#include "topicscope/samples.h"
 #include "topicscope/store.h"
 #include "ui/chore.h"
 #include "ui/glyphs.h"
@@ -20,8 +20,8 @@ struct session_run {
     struct ts_workbook *workbook; /* its latest snapshot and its names; NULL before the first */
     size_t topic;                 /* the selected one */
 
-    struct timeline timeline; /* of its training, after setting up */
-    bool reopened;            /* so its times are unknown */
+    struct timeline timeline;  /* of its training, after setting up */
+    bool reopened;             /* so its times are unknown */
     struct ts_quality quality; /* NaN until the Runs screen has measured it */
     /* Its snapshots so far, and how many there were when it was last measured and swept. */
     unsigned long edition, measured_edition, swept_edition;

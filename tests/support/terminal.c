@@ -263,7 +263,8 @@ const char *tty_screen(void)
         ts_buffer_append(&tty.text, "\n", 1);
     }
     for (char *at = tty.text.bytes; tty.hiding_seconds && (at = strstr(at, " s ")); at++)
-        for (char *digit = at - 1; digit >= tty.text.bytes && strchr("0123456789.", *digit); digit--)
+        for (char *digit = at - 1; digit >= tty.text.bytes && strchr("0123456789.", *digit);
+             digit--)
             *digit = *digit == '.' ? '.' : '#';
     return ts_buffer_text(&tty.text);
 }

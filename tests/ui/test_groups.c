@@ -61,7 +61,8 @@ static void a_group_lists_its_documents_and_a_filter_narrows_all(void **state)
 static void the_dial_narrows_the_ranges_around_the_selection(void **state)
 {
     (void)state;
-    run_ok("(echo year,text; for y in $(seq 1900 1999); do echo $y,a b c $((y / 50)); done) >y.csv");
+    run_ok(
+        "(echo year,text; for y in $(seq 1900 1999); do echo $y,a b c $((y / 50)); done) >y.csv");
     tty_start(120, 36, "exec topicscope y.csv --tokenized --text-column text -k 2 --pace max");
     tty_expect("done");
     tty_press("7", "2 documents of 1900-1901");

@@ -63,7 +63,9 @@ static void runs_are_marked_named_sorted_and_removed(void **state)
     tty_expect("run 1 of 3");
     tty_keys("s");
     assert_string_equal(exported("cut -d, -f1,2,4"), "run,name,topics\n3,,2\n2,三个,3\n1,,4\n");
-    tty_press("kD", "Remove run 2 三个, which is not saved?");
+    tty_keys("R");
+    assert_string_equal(exported("cut -d, -f1"), "run\n1\n2\n3\n");
+    tty_press("jD", "Remove run 2 三个, which is not saved?");
     tty_press("y", "B: run 1 LDA K4");
     tty_press("DyDy", "There is no run.");
     tty_keys("jm<Enter>rD<Tab>j<Tab>vs+<Tab>j");
@@ -80,7 +82,8 @@ static void only_comparable_curves_are_drawn(void **state)
     tty_press("v", "Held-out perplexity, by seconds");
     tty_press("G", "not run 1 and 1 more: only LSA has this measure");
     tty_expect_gone("#2 PLSA K3");
-    tty_press("gt<Down><Down><Down><Down>0.2<Enter>", "does not compare: the held-out tokens differ");
+    tty_press("gt<Down><Down><Down><Down>0.2<Enter>",
+              "does not compare: the held-out tokens differ");
     tty_expect("· holdout 0.2");
     tty_quit();
 

@@ -42,6 +42,7 @@ void list_select(struct list *list, size_t place)
 
 void list_rewind(struct list *list)
 {
+    list->selection = NULL;
     list->cursor = list->scroll = list->origin = 0;
     list->anchored = list->at_end = false;
 }
@@ -201,9 +202,12 @@ void list_update(struct panel *panel, const struct list_rows *rows)
 
 void list_update_scored(struct panel *panel, size_t count, list_score *score, size_t *selection)
 {
-    struct ts_leaders order = {score ? ts_alloc(count, sizeof *order.items) : NULL, .limit = count};
-    for (size_t item = 0; order.items && item < count; item++)
-        ts_leaders_offer(&order, item, fmax(score(panel->list->view, item), -INFINITY));
+    const struct list *list = panel->list;
+    struct ts_leaders order = {ts_alloc(count, sizeof *order.items), .limit = count};
+    for (size_t item = 0; order.items && item < count; item++) {
+        double value = score ? score(list->view, item) : -(double)item;
+        ts_leaders_offer(&order, item, fmax(list->reversed ? -value : value, -INFINITY));
+    }
     ts_leaders_sort(&order);
     list_update(panel,
                 &(struct list_rows){.ranked = order.items, .count = count, .selection = selection});

@@ -26,6 +26,7 @@ struct list {
     size_t count, capacity;
     size_t cursor, scroll; /* places in `items` */
     int sort;              /* the pane's own, for its sort order */
+    bool reversed;         /* for list_update_scored */
 
     struct search search, own_filter; /* a list of documents has the session's filter instead */
     struct matches matches;           /* of `search`, during a frame */
@@ -100,7 +101,7 @@ void list_next(struct panel *panel, struct list_row *row);
 /* TS_NONE when the list is empty. */
 uint32_t list_item(const struct list *list);
 void list_select(struct list *list, size_t place);
-/* Puts the cursor at the top, where it stays whatever the order. */
+/* Puts the cursor at the top, where it stays whatever the order. A shared selection stays. */
 void list_rewind(struct list *list);
 /* Moves the cursor for `<` or `>`. At an end, says so and returns false. */
 bool list_step(struct list *list, enum action action);
@@ -118,6 +119,7 @@ int widest_cell(const struct list *list, const struct ts_strings *cells);
 
 /* list_search.c */
 bool list_has_rows(struct view *view);
+void list_reverse(struct view *view, enum action action);
 struct search *list_filter(struct list *list);
 /* `search` is the list's search or its filter. */
 struct matches list_matches(struct list *list, const struct search *search);

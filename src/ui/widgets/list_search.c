@@ -8,6 +8,12 @@ bool list_has_rows(struct view *view)
     return view_list(view)->count > 0;
 }
 
+void list_reverse(struct view *view, enum action action)
+{
+    (void)action;
+    view_list(view)->reversed = !view_list(view)->reversed;
+}
+
 struct search *list_filter(struct list *list)
 {
     return list->pane->list == SEARCH_DOCUMENTS ? &list->view->session->filter : &list->own_filter;

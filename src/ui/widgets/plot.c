@@ -125,7 +125,8 @@ static void draw_x_axis(struct rect row, const struct plot *plot)
         for (size_t index = 0; index < plot->series->count; index++)
             draw_x_tick(row, plot, plot->series->at(plot->series, index).x, 1, &free_from);
     else
-        for (long tick = lround(ceil(plot->x_least / step)); (double)tick * step <= plot->x_most; tick++)
+        for (long tick = lround(ceil(plot->x_least / step)); (double)tick * step <= plot->x_most;
+             tick++)
             draw_x_tick(row, plot, (double)tick * step, step, &free_from);
 }
 
@@ -203,7 +204,8 @@ static bool draw_reading(const struct canvas *canvas, struct rect area, const st
         draw_last(&row, series->style, " %s %s", series->label, value.text);
         return false;
     }
-    cut_left(&row, plot->readings == READINGS_IN_MARGIN ? canvas->area.width : place.x - area.x + 1);
+    cut_left(&row,
+             plot->readings == READINGS_IN_MARGIN ? canvas->area.width : place.x - area.x + 1);
     draw_next(&row, series->style, " %s ", value.text);
     bool fits = series->label && text_width(series->label) <= row.width;
     if (fits)

@@ -4,6 +4,8 @@
 
 #include "ui/screens/grouping.h"
 
+enum { GROUPS_HEAT, GROUPS_TOPICS, GROUPS_ACROSS };
+
 struct groups_state {
     bool has_column;
     size_t column;

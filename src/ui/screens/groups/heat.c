@@ -49,13 +49,15 @@ static void draw_headings(struct view *view, struct rect *area, const struct col
     for (size_t topic = columns->first; topic < columns->first + columns->count; topic++) {
         struct rect cell = cut_left(&rows, columns->cell);
         cut_left(&cell, 1);
-        unsigned style = style_topic(topic) | (topic == session->current->topic ? STYLE_REVERSE : 0);
+        unsigned style =
+            style_topic(topic) | (topic == session->current->topic ? STYLE_REVERSE : 0);
         draw_text(cell, style | STYLE_BOLD, phrase("%zu", topic + 1).text);
         draw_text(rect_row(cell, 1), style_topic(topic), topic_caption(session, topic).text);
     }
 }
 
-/* `heat` is the share over the largest one. Each shade starts at half the heat of the one before. */
+/* `heat` is the share over the largest one. Each shade starts at half the heat of the one before.
+ */
 static wchar_t shade_for(double heat)
 {
     double least = 0.6;
@@ -77,8 +79,8 @@ static void draw_cells(struct view *view, const struct grouping *grouping,
             shade_for(fabs(share) / (is_signed ? grouping->peaks[topic] : grouping->peak));
         bool chosen = row->selected && topic == view->session->current->topic;
         struct rect cell = cut_left(&area, columns->cell);
-        struct phrase figure = is_signed ? phrase("%s", format_weight(share, true).text)
-                                         : phrase("%.0f", 100 * share);
+        struct phrase figure =
+            is_signed ? phrase("%s", format_weight(share, true).text) : phrase("%.0f", 100 * share);
         struct rect number = cut_left(&cell, TS_MAX(columns->number, 1));
         if (columns->number)
             draw_right(number,
@@ -95,8 +97,9 @@ static void draw_cells(struct view *view, const struct grouping *grouping,
 static double sort_score(struct view *view, size_t group)
 {
     const struct ts_groups *groups = grouping_of(view)->groups;
-    return view->lists->sort == BY_SIZE ? (double)groups->docs[group]
-                                        : group_share(groups, group, view->session->current->topic);
+    return view->lists[GROUPS_HEAT].sort == BY_SIZE
+               ? (double)groups->docs[group]
+               : group_share(groups, group, view->session->current->topic);
 }
 
 static struct phrase note_for(struct view *view, const struct columns *columns, int sort)
@@ -118,8 +121,9 @@ static struct phrase note_for(struct view *view, const struct columns *columns, 
 static void draw_heat(struct view *view, struct panel *panel)
 {
     if (has_metadata(view))
-        panel->title = phrase("%s by %s", filter_basis(view->session) ? "Filtered documents" : "Topics",
-                              grouped_column(view));
+        panel->title =
+            phrase("%s by %s", filter_basis(view->session) ? "Filtered documents" : "Topics",
+                   grouped_column(view));
     const struct grouping *grouping = grouping_to_draw(view, panel);
     if (!grouping)
         return;
@@ -161,6 +165,7 @@ static const struct binding bindings[] = {
     {ACTION_LEFT, .run = change_topic, .hint = "topic", .applies = list_has_rows},
     {ACTION_RIGHT, .run = change_topic, .applies = list_has_rows},
     {ACTION_SORT, .run = change_sort, .hint = "sort", .applies = list_has_rows},
+    {ACTION_REVERSE, .run = list_reverse, .applies = list_has_rows},
     {0},
 };
 

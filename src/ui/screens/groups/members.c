@@ -43,9 +43,9 @@ static void draw_members(struct view *view, struct panel *panel)
         view, (struct question){rank_members, .snapshot = snapshot, .basis = state->grouping,
                                 .item = topic, .limit = list_limit(panel->list, total),
                                 .choice = (int)view->subject});
-    panel->title =
-        phrase("Documents of %s, by topic %s", ts_strings_at(&groups_of(view)->labels, view->subject),
-               session_topic_label(view->session, topic).text);
+    panel->title = phrase("Documents of %s, by topic %s",
+                          ts_strings_at(&groups_of(view)->labels, view->subject),
+                          session_topic_label(view->session, topic).text);
     list_update_ranked(panel, answer, total);
     for (struct list_row row = list_first(panel, panel->area, 1); row.shown; list_next(panel, &row))
         draw_document_row(panel, &row, snapshot, topic);

@@ -9,7 +9,6 @@
 #include "ui/screens/parts.h"
 #include "ui/sheet.h"
 
-enum { HEAT, TOPICS, ACROSS };
 enum { MAX_CATEGORIES = 1000, USUAL_DETAIL = 2 };
 
 static const size_t range_limits[] = {12, 25, 60, 120, 400, 2000};
@@ -129,16 +128,16 @@ static void lay_out(struct view *view, struct rect body, bool roomy, struct rect
     if (!has_groups(view))
         return;
     if (has_axis(view)) {
-        areas[ACROSS] = cut_top(&body, body.height * 9 / 20);
-        areas[HEAT] = cut_left(&body, body.width / 2);
-        areas[TOPICS] = body;
+        areas[GROUPS_ACROSS] = cut_top(&body, body.height * 9 / 20);
+        areas[GROUPS_HEAT] = cut_left(&body, body.width / 2);
+        areas[GROUPS_TOPICS] = body;
         return;
     }
     const struct grouping *grouping = grouping_of(view);
     int rows = (int)grouping->groups->count + AROUND_ROWS + (grouping->caveat != NULL);
-    areas[HEAT] = cut_top(&body, TS_MIN(rows, body.height * 3 / 5));
-    areas[TOPICS] = cut_left(&body, body.width * (roomy ? 11 : 12) / 20);
-    areas[ACROSS] = body;
+    areas[GROUPS_HEAT] = cut_top(&body, TS_MIN(rows, body.height * 3 / 5));
+    areas[GROUPS_TOPICS] = cut_left(&body, body.width * (roomy ? 11 : 12) / 20);
+    areas[GROUPS_ACROSS] = body;
 }
 
 struct phrase groups_sentence(struct view *view)
@@ -149,13 +148,13 @@ struct phrase groups_sentence(struct view *view)
     const struct ts_groups *groups = grouping->groups;
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
     size_t group = selected_group(view), topic = view->session->current->topic;
-    struct phrase sentence = phrase(
-        "Topic %s averages %s in the %s document%s of %s, and %s in all.",
-        session_topic_label(view->session, topic).text,
-        format_topic_weight(snapshot, group_share(groups, group, topic)).text,
-        text_thousands(groups->docs[group]).text, ts_plural(groups->docs[group]),
-        ts_strings_at(&groups->labels, group),
-        format_topic_weight(snapshot, grouping->overall[topic]).text);
+    struct phrase sentence =
+        phrase("Topic %s averages %s in the %s document%s of %s, and %s in all.",
+               session_topic_label(view->session, topic).text,
+               format_topic_weight(snapshot, group_share(groups, group, topic)).text,
+               text_thousands(groups->docs[group]).text, ts_plural(groups->docs[group]),
+               ts_strings_at(&groups->labels, group),
+               format_topic_weight(snapshot, grouping->overall[topic]).text);
     if (groups->missing_docs)
         phrase_add(&sentence, " Left out: %s with no %s.",
                    text_thousands(groups->missing_docs).text, grouped_column(view));
@@ -199,7 +198,7 @@ void tabulate_groups(struct view *view, struct sheet *sheet)
         return;
     const struct ts_groups *groups = grouping_of(view)->groups;
     const struct list *list = view_list(view);
-    bool listed = view->focus == HEAT;
+    bool listed = view->focus == GROUPS_HEAT;
     sheet_column(sheet, grouped_column(view));
     sheet_columns(sheet, "documents");
     for (size_t topic = 0; topic < groups->n_topics; topic++)
@@ -217,7 +216,7 @@ void tabulate_groups(struct view *view, struct sheet *sheet)
 static void use_column(struct view *view, size_t column)
 {
     *(struct groups_state *)view->state = (struct groups_state){true, .column = column};
-    view->lists[HEAT].search = view->lists[HEAT].own_filter = (struct search){0};
+    view->lists[GROUPS_HEAT].search = view->lists[GROUPS_HEAT].own_filter = (struct search){0};
 }
 
 static enum ts_status accept_column(struct view *view, const char *name, struct ts_error *error)

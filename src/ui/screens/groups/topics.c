@@ -35,7 +35,8 @@ static struct series topic_series(struct view *view, const struct ts_groups *gro
 
 static struct plot plot_of(const struct ts_groups *groups, const struct series *series)
 {
-    return (struct plot){series, 1, groups->positions[0], .x_most = groups->positions[groups->count - 1]};
+    return (struct plot){series, 1, groups->positions[0],
+                         .x_most = groups->positions[groups->count - 1]};
 }
 
 static void draw_share(struct view *view, struct rect row, size_t topic, double share, double peak)
@@ -78,11 +79,16 @@ static void draw_topics(struct view *view, struct panel *panel)
     if (order)
         panel->note = phrase("%s first", groups->positions ? "earliest" : "largest");
     list_update_scored(panel, groups->n_topics, order, &view->session->current->topic);
+    /* Going from group to group, it is each one's largest topics that matter. */
+    if (order == size_in_group && !panel->focused &&
+        panel->list->cursor >= (size_t)panel->area.height)
+        list_rewind(panel->list);
 
     for (struct list_row row = list_first(panel, panel->area, 1); row.shown;
          list_next(panel, &row)) {
         struct rect text = row.area, picture = column_right(&text, text.width * 2 / 5);
-        draw_topic(view->session, view->session->current, text, row.item, style_topic(row.item), row.style);
+        draw_topic(view->session, view->session->current, text, row.item, style_topic(row.item),
+                   row.style);
         if (groups->positions) {
             struct series series = topic_series(view, groups, row.item);
             struct plot plot = plot_of(groups, &series);

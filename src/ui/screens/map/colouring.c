@@ -6,18 +6,33 @@
 #include "ui/screens/grouping.h"
 #include "ui/screens/map/map.h"
 #include "ui/screens/parts.h"
+#include "ui/terminal.h"
 
-enum { MAX_LEGEND_ROWS = 3, MAX_LEGEND_LABEL = 18, LEGEND_GAP = 2 };
+enum { MAX_LEGEND_ROWS = 4, MAX_LEGEND_LABEL = 16, LEGEND_GAP = 2 };
+enum { MAX_COLOURS = 8, MAX_RANGES = 6 };
 
 static const char by_topic[] = "(topic)";
+
+/* No two groups may look alike, so past this many the rest are merged, and grey. */
+static size_t group_colours(void)
+{
+    return draw_has_colour() ? TS_MIN(terminal_topic_colours(), MAX_COLOURS) : MAX_COLOURS;
+}
+
+unsigned colouring_style(const struct colouring *colouring, uint32_t colour)
+{
+    bool grey = colour == TS_NONE || (colouring->groups && colour >= group_colours());
+    return grey ? ROLE_DIM : style_topic(colour);
+}
 
 struct colouring ask_colouring(struct view *view, const struct places *places)
 {
     const struct map_state *state = view->state;
     if (!state->by_column)
         return (struct colouring){.colours = places->largest};
-    const struct answer *answer =
-        ask_grouping(view, state->column, (struct grouping_limits){.categories = 12, .ranges = 6});
+    const struct answer *answer = ask_grouping(
+        view, state->column,
+        (struct grouping_limits){group_colours() + 1, TS_MIN(group_colours(), MAX_RANGES)});
     if (!answer)
         return (struct colouring){0};
     const struct ts_groups *groups = ((const struct grouping *)answer->result)->groups;
@@ -39,9 +54,10 @@ static struct phrase legend_entry(struct view *view, const struct ts_groups *gro
 }
 
 /* Flows the entries over the area's rows, and returns how many rows that takes. */
-static int flow_legend(struct view *view, const struct ts_groups *groups, struct rect area,
+static int flow_legend(struct view *view, const struct colouring *colouring, struct rect area,
                        bool drawing)
 {
+    const struct ts_groups *groups = colouring->groups;
     size_t count = groups ? groups->count : session_snapshot(view->session)->n_topics;
     int rows = 1;
     struct rect row = rect_row(area, 0);
@@ -51,7 +67,7 @@ static int flow_legend(struct view *view, const struct ts_groups *groups, struct
             row = rect_row(area, rows++);
         struct rect place = cut_left(&row, text_width(entry.text) + LEGEND_GAP);
         if (drawing)
-            draw_text(place, style_topic(colour), entry.text);
+            draw_text(place, colouring_style(colouring, colour), entry.text);
     }
     return rows;
 }
@@ -59,11 +75,11 @@ static int flow_legend(struct view *view, const struct ts_groups *groups, struct
 void draw_legend(struct view *view, struct rect *area, const struct colouring *colouring)
 {
     struct rect room = *area;
-    room.height = TS_MIN(MAX_LEGEND_ROWS + (colouring->groups != NULL), area->height / 4);
-    int rows = flow_legend(view, colouring->groups, room, false);
+    room.height = TS_MIN(MAX_LEGEND_ROWS, area->height / 4);
+    int rows = flow_legend(view, colouring, room, false);
     /* Topics too many to list are named by the map beside this one. */
     if (colouring->colours && (colouring->groups || rows <= room.height))
-        flow_legend(view, colouring->groups, cut_bottom(area, TS_MIN(rows, room.height)), true);
+        flow_legend(view, colouring, cut_bottom(area, TS_MIN(rows, room.height)), true);
 }
 
 static void suggest_colours(struct view *view, const char *text, struct ts_strings *suggestions)

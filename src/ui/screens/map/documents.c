@@ -30,11 +30,6 @@ static const struct places *places_of(struct view *view)
     return answer ? answer->result : NULL;
 }
 
-static unsigned style_of(uint32_t colour)
-{
-    return colour == TS_NONE ? ROLE_DIM : style_topic(colour);
-}
-
 static uint32_t colour_of(const struct scatter *scatter, size_t doc)
 {
     return scatter->colouring.colours ? scatter->colouring.colours[doc] : TS_NONE;
@@ -48,11 +43,12 @@ static void draw_voted_dot(const struct scatter *scatter, struct vote *votes, si
     if (rect_is_empty(cell))
         return;
     struct vote *vote = &votes[(cell.y - area.y) * area.width + cell.x - area.x];
+    uint32_t colour = colour_of(scatter, doc);
     if (vote->lead == 0)
-        vote->colour = colour_of(scatter, doc);
-    vote->lead += vote->colour == colour_of(scatter, doc) ? 1 : -1;
+        vote->colour = colour;
+    vote->lead += vote->colour == colour ? 1 : -1;
     if (draw_has_colour() || vote->colour == TS_NONE)
-        canvas_dot(scatter->canvas, style_of(vote->colour), point);
+        canvas_dot(scatter->canvas, colouring_style(&scatter->colouring, vote->colour), point);
     else
         draw_glyph(cell, 0, 0, ROLE_TEXT, (wchar_t)('0' + (vote->colour + 1) % 10));
 }
@@ -85,15 +81,16 @@ static void draw_names(struct view *view, const struct scatter *scatter)
     struct labels labels = {.canvas = scatter->canvas};
     uint32_t selected = selected_document(view);
     if (selected != TS_NONE) {
-        unsigned style = style_of(colour_of(scatter, selected)) | STYLE_BOLD;
+        unsigned style =
+            colouring_style(&scatter->colouring, colour_of(scatter, selected)) | STYLE_BOLD;
         canvas_label(&labels, style, point_of(points[selected]), 0, phrase("●").text);
         canvas_label(&labels, style | STYLE_REVERSE, point_of(points[selected]), 1,
                      ts_strings_at(ids, selected));
     }
     for (size_t doc = 0; scatter->kept <= MAX_NAMED && doc < scatter->n_docs; doc++)
         if (doc != selected && (!scatter->keep || scatter->keep[doc]))
-            canvas_label(&labels, style_of(colour_of(scatter, doc)), point_of(points[doc]), 1,
-                         ts_strings_at(ids, doc));
+            canvas_label(&labels, colouring_style(&scatter->colouring, colour_of(scatter, doc)),
+                         point_of(points[doc]), 1, ts_strings_at(ids, doc));
 }
 
 static double keep_in_sight(double corner, double cursor, double span)
@@ -107,9 +104,10 @@ static void place_canvas(struct map_state *state, struct rect area)
     struct point *corner = &state->corner;
     corner->x = keep_in_sight(corner->x, state->cursor.x, span);
     corner->y = keep_in_sight(corner->y, state->cursor.y, span);
-    state->document_canvas = (struct canvas){area,
-                                             {corner->x - margin, corner->y - margin},
-                                             {corner->x + span + margin, corner->y + span + margin}};
+    state->document_canvas =
+        (struct canvas){area,
+                        {corner->x - margin, corner->y - margin},
+                        {corner->x + span + margin, corner->y + span + margin}};
 }
 
 static void draw_rules(const struct canvas *canvas, struct point through)
@@ -177,9 +175,9 @@ static void move_cursor(struct view *view, enum action action)
     struct rect area = state->document_canvas.area;
     struct point heading = heading_of(action);
     double span = ldexp(1, -state->magnification);
-    put_cursor(view, (struct point){
-                         state->cursor.x + heading.x * span * CELL_SHAPE / TS_MAX(area.width, 1),
-                         state->cursor.y + heading.y * span / TS_MAX(area.height, 1)});
+    put_cursor(view, (struct point){state->cursor.x +
+                                        heading.x * span * CELL_SHAPE / TS_MAX(area.width, 1),
+                                    state->cursor.y + heading.y * span / TS_MAX(area.height, 1)});
 }
 
 static void click_documents(struct view *view, int x, int y)

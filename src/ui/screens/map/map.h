@@ -10,7 +10,7 @@
 enum { MAP_TOPICS, MAP_NEAREST, MAP_DOCUMENTS, MAP_NEARBY };
 
 struct map_state {
-    unsigned run;  /* the choices below were made for this one */
+    unsigned run;   /* the choices below were made for this one */
     size_t axes[2]; /* the documents' axes, as topics from 1; or 0 to place them amid the topics */
     size_t topic;   /* the cursor goes to a newly selected one */
     bool cursor_moved;
@@ -70,6 +70,7 @@ struct colouring {
 };
 
 struct colouring ask_colouring(struct view *view, const struct places *places);
+unsigned colouring_style(const struct colouring *colouring, uint32_t colour);
 /* Cuts the rows that it needs off the bottom of the area. */
 void draw_legend(struct view *view, struct rect *area, const struct colouring *colouring);
 

@@ -34,11 +34,12 @@ static void update_nearby(struct view *view, struct panel *panel)
     const struct answer *places = ask_places(view), *answer = NULL;
     size_t total = corpus->n_docs - corpus->empty_docs;
     if (places)
-        answer = view_ask(view, (struct question){rank_nearby, .basis = places,
-                                                  .snapshot = places->question.snapshot,
-                                                  .item = lround(state->cursor.x * CURSOR_STEPS),
-                                                  .choice = (int)lround(state->cursor.y * CURSOR_STEPS),
-                                                  .limit = list_limit(panel->list, total)});
+        answer =
+            view_ask(view, (struct question){rank_nearby, .basis = places,
+                                             .snapshot = places->question.snapshot,
+                                             .item = lround(state->cursor.x * CURSOR_STEPS),
+                                             .choice = (int)lround(state->cursor.y * CURSOR_STEPS),
+                                             .limit = list_limit(panel->list, total)});
     list_update_ranked(panel, answer, total);
 }
 
@@ -78,7 +79,8 @@ void explain_places(struct view *view, struct page *page)
         page_formula(page, "Σ weight(k)² place(k) / Σ weight(k)²");
     }
     page_heading(page, "Colours");
-    page_text(page, "A cell takes the colour that most of its documents have. Grey dots have no "
+    page_text(page, "A cell takes the colour that most of its documents have. Grey dots are in "
+                    "none of the largest groups, have no "
                     "value, or are outside the filter. Without colour, a cell shows the last "
                     "digit of its number in the legend.");
 }

@@ -8,11 +8,11 @@
 #include "ui/screens/map/map.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/figures.h"
-#include "ui/sheet.h"
 #include "ui/screens/topics/panes.h"
+#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
-enum { LINKS = 3 };
+enum { LINKS = 3, CELLS_PER_NAME = 70, CELLS_PER_NUMBER = 35 };
 
 /* Together the discs have this part of the pane's area. */
 #define INKED_PART 0.07
@@ -59,13 +59,16 @@ static void draw_discs(struct view *view, const struct ts_map *map, const struct
         canvas_disc(canvas, style_topic(order[rank].index),
                     point_of(map->points[order[rank].index]), order[rank].value);
 
+    /* Labels for all of many topics would hide the discs. */
+    size_t cells = (size_t)canvas->area.width * canvas->area.height;
     struct labels labels = {.canvas = canvas};
-    for (size_t rank = 0; rank < map->n_topics; rank++) {
+    for (size_t rank = 0; rank < map->n_topics && rank <= cells / CELLS_PER_NUMBER; rank++) {
         size_t topic = order[rank].index;
         struct point centre = point_of(map->points[topic]);
         unsigned style = style_topic(topic) | STYLE_BOLD | (rank == 0 ? STYLE_REVERSE : 0);
         struct phrase label = phrase("%zu %s", topic + 1, topic_caption(view->session, topic).text);
-        if (!canvas_label(&labels, style, centre, order[rank].value, label.text))
+        if (rank > cells / CELLS_PER_NAME ||
+            !canvas_label(&labels, style, centre, order[rank].value, label.text))
             canvas_label(&labels, style, centre, 0, phrase("%zu", topic + 1).text);
     }
 }
@@ -234,10 +237,8 @@ static void draw_nearest(struct view *view, struct panel *panel)
         list_empty(panel->list);
         return;
     }
-    if (!panel->focused) {
-        panel->list->anchored = false;
-        panel->list->cursor = 0;
-    }
+    if (!panel->focused)
+        list_rewind(panel->list);
     list_update_scored(panel, map_of(view)->n_topics, nearness, NULL);
     panel->note = phrase("distance");
     for (struct list_row row = list_first(panel, panel->area, 1); row.shown;

@@ -69,10 +69,11 @@ static struct curves choose_curves(const struct view *view)
     if (!standard)
         return curves;
     bool training = ((const struct runs_state *)view->state)->training;
-    curves.measure = is_signed_model(standard)                     ? CAPTURED
+    curves.measure = is_signed_model(standard)                   ? CAPTURED
                      : training || standard->params.holdout == 0 ? TRAINING
-                                                                   : HELD_OUT;
-    const struct session_run *first = run_on_side(view, SIDE_A), *second = run_on_side(view, SIDE_B);
+                                                                 : HELD_OUT;
+    const struct session_run *first = run_on_side(view, SIDE_A),
+                             *second = run_on_side(view, SIDE_B);
     offer(view, &curves, session->current);
     offer(view, &curves, first == session->current ? NULL : first);
     offer(view, &curves, second == session->current ? NULL : second);

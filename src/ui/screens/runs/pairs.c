@@ -46,7 +46,8 @@ static enum ts_status pair_topics(struct answer *answer, struct ts_task *task)
 
 static const struct answer *ask_pairs(struct view *view)
 {
-    const struct session_run *first = run_on_side(view, SIDE_A), *second = run_on_side(view, SIDE_B);
+    const struct session_run *first = run_on_side(view, SIDE_A),
+                             *second = run_on_side(view, SIDE_B);
     if (!snapshot_of(first) || !snapshot_of(second))
         return NULL;
     const struct answer *answer = view_ask(
@@ -71,10 +72,10 @@ static void update_pairs(struct view *view, struct panel *panel)
 {
     const struct answer *answer = ask_pairs(view);
     if (answer)
-        list_update(panel, &(struct list_rows){
-                               ((const struct pairs *)answer->result)->order, answer->count,
-                               .answer = answer,
-                               .subject = (uint64_t)answer->question.item << 32 | answer->question.limit});
+        list_update(panel, &(struct list_rows){((const struct pairs *)answer->result)->order,
+                                               answer->count, .answer = answer,
+                                               .subject = (uint64_t)answer->question.item << 32 |
+                                                          answer->question.limit});
     else
         list_empty(panel->list);
 }
@@ -170,9 +171,10 @@ static void pair_line(struct view *view, size_t item, struct ts_buffer *text)
 {
     const struct ts_pair *pair = pair_of(view, item);
     for (enum side side = 0; pair && side < SIDE_COUNT; side++)
-        text_append(text, phrase("%s %s %s", name_on(view, pair, side), words_on(view, pair, side).text,
-                                 side == SIDE_B ? ts_pair_verdict(pair) : "")
-                              .text);
+        text_append(text,
+                    phrase("%s %s %s", name_on(view, pair, side), words_on(view, pair, side).text,
+                           side == SIDE_B ? ts_pair_verdict(pair) : "")
+                        .text);
 }
 
 struct phrase pairing_sentence(struct view *view)
@@ -185,8 +187,9 @@ struct phrase pairing_sentence(struct view *view)
     size_t close = 0;
     while (close < pairing->count && pairing->pairs[close].cosine >= TS_CLOSE_COSINE)
         close++;
-    struct phrase sentence = phrase("%zu of A's %zu topics come back in B with cosine %g or more.",
-                                    close, first->n_topics, TS_CLOSE_COSINE);
+    struct phrase sentence =
+        phrase("Topics that come back in B with cosine %g or more: %zu of A's %zu.",
+               TS_CLOSE_COSINE, close, first->n_topics);
     struct phrase options = differences(&first->params, &second->params, BY_NAME);
     phrase_add(&sentence, *options.text ? " The runs differ in %s." : " Their settings agree.%s",
                options.text);

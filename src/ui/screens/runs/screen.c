@@ -107,8 +107,9 @@ static void update(struct view *view)
 static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
 {
     enum { AROUND_ROWS = 3, LEAST_PLOT = 11 };
-    areas[RUNS_TABLE] = cut_top(
-        &body, clamp((int)view->session->run_count, 2, body.height * 2 / 5 - AROUND_ROWS) + AROUND_ROWS);
+    areas[RUNS_TABLE] =
+        cut_top(&body, clamp((int)view->session->run_count, 2, body.height * 2 / 5 - AROUND_ROWS) +
+                           AROUND_ROWS);
     if (!roomy) {
         areas[view->focus == RUNS_TABLE ? RUNS_PAIRS : view->focus] = body;
         return;

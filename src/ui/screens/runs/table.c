@@ -61,8 +61,7 @@ static struct phrase figure_text(const struct session_run *run, int figure)
         return phrase("%s", run->workbook ? "n/a" : "");
     if (figure == SEED)
         return phrase("%llu", (unsigned long long)run->params.seed);
-    if (figure == ITERATIONS && run->params.algo->probabilistic &&
-        run->status.state != TS_RUN_DONE)
+    if (figure == ITERATIONS && run->params.algo->probabilistic && run->status.state != TS_RUN_DONE)
         return phrase("%.0f/%u", value, run->status.iterations);
     if (figure == PERPLEXITY)
         return phrase("%s", format_figure(value).text);
@@ -328,6 +327,7 @@ static const struct binding bindings[] = {
     {ACTION_SWEEP, .run = open_sweep, .hint = "sweep"},
     {ACTION_MARK_RUN, .run = mark, .hint = "mark", .applies = list_has_rows},
     {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_REVERSE, .run = list_reverse},
     {ACTION_RENAME, .run = rename_run, .hint = "name", .applies = has_model},
     {ACTION_DISCARD, .run = ask_to_remove, .hint = "remove", .applies = list_has_rows},
     {ACTION_PREVIOUS_RUN, .run = select_run, .applies = list_has_rows},

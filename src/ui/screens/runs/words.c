@@ -27,11 +27,12 @@ static const struct answer *ask_words(struct view *view)
     const struct ts_pair *pair = selected_pair(view);
     if (!pair)
         return NULL;
-    return view_ask(
-        view, (struct question){compare_words, .snapshot = snapshot_of(run_on_side(view, SIDE_A)),
-                                .other = snapshot_of(run_on_side(view, SIDE_B)), .item = pair->first,
-                                .limit = pair->second, .choice = pair->opposed,
-                                .dial = clamp(view->areas[RUNS_WORDS].height - AROUND_ROWS, 1, MAX_WORDS)});
+    return view_ask(view,
+                    (struct question){
+                        compare_words, .snapshot = snapshot_of(run_on_side(view, SIDE_A)),
+                        .other = snapshot_of(run_on_side(view, SIDE_B)), .item = pair->first,
+                        .limit = pair->second, .choice = pair->opposed,
+                        .dial = clamp(view->areas[RUNS_WORDS].height - AROUND_ROWS, 1, MAX_WORDS)});
 }
 
 static unsigned weight_style(double weight, unsigned colour)

@@ -97,7 +97,8 @@ static void draw_table(struct view *view, struct panel *panel)
     for (struct list_row row = list_first(panel, area, 1); row.shown; list_next(panel, &row))
         draw_setting(&row, setting_at(view, row.item));
     size_t total = results->count * results->rows, waiting = sweep_runs_waiting(view->session);
-    panel->note = waiting ? phrase("%zu of %zu runs done", total - waiting, total) : phrase("finished");
+    panel->note =
+        waiting ? phrase("%zu of %zu runs done", total - waiting, total) : phrase("finished");
 }
 
 static void setting_line(struct view *view, size_t index, struct ts_buffer *text)
@@ -118,8 +119,9 @@ static struct phrase sweep_sentence(struct view *view)
     if (clearest == SIZE_MAX)
         return phrase("The runs take turns, after any that are already training.");
     struct phrase sentence =
-        phrase("%s%s's coherence is highest at K = %u", sweep_runs_waiting(view->session) ? "So far, " : "",
-               sweep->rows->params.algo->title, ts_sweep_point(sweep, clearest).topics);
+        phrase("%s%s's coherence is highest at K = %u",
+               sweep_runs_waiting(view->session) ? "So far, " : "", sweep->rows->params.algo->title,
+               ts_sweep_point(sweep, clearest).topics);
     if (fittest != SIZE_MAX)
         phrase_add(&sentence, ", and held-out perplexity lowest at %u",
                    ts_sweep_point(sweep, fittest).topics);
@@ -167,8 +169,12 @@ static void draw_figure(struct view *view, struct rect area, size_t figure)
     struct series series[TS_MAX_LIST];
     bool known = false;
     for (size_t algo = 0; algo < results->count; algo++) {
-        series[algo] = (struct series){NULL, style_topic(algo), .count = groups, .at = figure_point,
-                                       .data = results->items[algo], .column = figure};
+        series[algo] = (struct series){NULL,
+                                       style_topic(algo),
+                                       .count = groups,
+                                       .at = figure_point,
+                                       .data = results->items[algo],
+                                       .column = figure};
         known |= best_group(results->items[algo], figure) != SIZE_MAX;
     }
     draw_centred(cut_top(&area, 1), ROLE_TEXT, phrase_of(figures[figure].title).text);
@@ -190,7 +196,8 @@ static void draw_plots(struct view *view, struct panel *panel)
     for (int figure = 0; figure < FIGURE_COUNT; figure++) {
         if (figure % across == 0)
             row = cut_top(&area, panel->area.height / rows);
-        draw_figure(view, cut_left(&row, (panel->area.width + PLOT_GAP) / across - PLOT_GAP), figure);
+        draw_figure(view, cut_left(&row, (panel->area.width + PLOT_GAP) / across - PLOT_GAP),
+                    figure);
         cut_left(&row, PLOT_GAP);
     }
 }

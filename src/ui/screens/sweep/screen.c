@@ -67,8 +67,8 @@ static enum ts_status suggest_sweep(struct ts_recipe *recipe, struct ts_error *e
 {
     unsigned topics = TS_MIN(TS_MAX(recipe->params.topics, 4), TS_MAX_TOPICS / 2);
     enum ts_status status = ts_recipe_set(
-        recipe, "topics", phrase("%u,%u,%u,%u", topics / 2, topics, topics * 3 / 2, topics * 2).text,
-        error);
+        recipe, "topics",
+        phrase("%u,%u,%u,%u", topics / 2, topics, topics * 3 / 2, topics * 2).text, error);
     if (status == TS_OK && recipe->params.holdout == 0)
         status = ts_recipe_set(recipe, "holdout", "", error);
     if (status == TS_OK && ts_algo_uses(recipe->params.algo, "seed"))

@@ -63,8 +63,8 @@ static struct phrase stability_sentence(struct view *view)
     uint32_t topic = list_item(view_list(view));
     if (topic == TS_NONE || isnan(stability_of(view, topic)))
         return phrase("Stability needs two or more seeds, and is known once all have finished.");
-    struct phrase sentence = phrase("Topic %u comes back with mean cosine %.2f.", topic + 1,
-                                    stability_of(view, topic));
+    struct phrase sentence =
+        phrase("Topic %u comes back with mean cosine %.2f.", topic + 1, stability_of(view, topic));
     const struct ts_params *params = &row_of(view)->params;
     if (ts_algo_uses(params->algo, "init") && params->init != TS_INIT_RANDOM)
         phrase_add(&sentence, " An SVD start makes seeds agree more than --init random.");
