@@ -287,8 +287,12 @@ void terminal_wait(double seconds)
 
 void terminal_use_mouse(bool wanted)
 {
-    terminal.mouse =
-        mousemask(wanted ? BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED : 0, NULL);
+    enum { MOUSE_BUTTONS = 5 };
+    /* After an event that was not asked for, such as a release, curses blocks until the next. */
+    mmask_t events = REPORT_MOUSE_POSITION;
+    for (int button = 1; button <= MOUSE_BUTTONS; button++)
+        events |= NCURSES_MOUSE_MASK(button, NCURSES_BUTTON_PRESSED | NCURSES_BUTTON_RELEASED);
+    terminal.mouse = mousemask(wanted ? events : 0, NULL);
 }
 
 bool terminal_has_mouse(void)
@@ -299,14 +303,20 @@ bool terminal_has_mouse(void)
 static bool read_mouse(struct event *event)
 {
     MEVENT mouse;
-    if (getmouse(&mouse) != OK)
-        return false;
+    do {
+        if (getmouse(&mouse) != OK)
+            return false;
+    } while (!(mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)));
+    /* Curses gives a burst newest first, so the rest would otherwise turn up after a later event.
+     */
+    for (MEVENT older; getmouse(&older) == OK;)
+        continue;
     *event = (struct event){EVENT_CLICK, 0, mouse.x, mouse.y};
     if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) {
         event->kind = EVENT_WHEEL;
         event->key = mouse.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN;
     }
-    return event->kind == EVENT_WHEEL || mouse.bstate & BUTTON1_PRESSED;
+    return true;
 }
 
 static bool read_special_key(wint_t code, struct event *event)

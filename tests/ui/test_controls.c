@@ -126,6 +126,25 @@ static void the_mouse_works_once_it_is_on(void **state)
     tty_quit();
 }
 
+static void the_screen_goes_on_after_a_button_is_released(void **state)
+{
+    (void)state;
+    write_almanac();
+    tty_start(120, 36, "exec topicscope " ALMANAC " --iterations 400 --pace 10");
+    tty_expect("/400");
+    tty_press("M", "Mouse on");
+    tty_keys("\033[<0;10;8M");
+    tty_expect_gone("Mouse on");
+    tty_keys("\033[<0;10;8m");
+    unsigned released_at = shown_iteration();
+    while (shown_iteration() < released_at + 5) {
+        char shown[32];
+        snprintf(shown, sizeof shown, " %u/400", shown_iteration());
+        tty_expect_gone(shown);
+    }
+    tty_quit();
+}
+
 static void a_key_has_one_action_and_the_manual_lists_it(void **state)
 {
     (void)state;
@@ -156,6 +175,7 @@ int main(void)
         cmocka_unit_test(help_is_searchable_and_actions_run_by_name),
         cmocka_unit_test(pasted_text_is_never_a_command),
         cmocka_unit_test(the_mouse_works_once_it_is_on),
+        cmocka_unit_test(the_screen_goes_on_after_a_button_is_released),
         cmocka_unit_test(a_key_has_one_action_and_the_manual_lists_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
