@@ -43,8 +43,9 @@ void ts_pairing_destroy(struct ts_pairing *pairing);
 const char *ts_pair_verdict(const struct ts_pair *pair);
 
 struct ts_word_weights {
-    const char *label;    /* borrowed from a corpus */
-    double first, second; /* 0 where the model lacks the word; `second` is negated if opposed */
+    const char *label; /* borrowed from a corpus */
+    double first,
+        second; /* 0 where the model lacks the word; if opposed, a signed one is negated */
 };
 
 /* Fills `words` with at most `limit` leading words of either topic, and returns how many. */

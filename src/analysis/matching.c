@@ -168,6 +168,9 @@ size_t ts_pair_words(const struct ts_snapshot *first, const struct ts_snapshot *
         if (side->topic != TS_NONE)
             side->count = ts_top_words(side->snapshot, side->topic, TS_BY_WEIGHT, TS_BOTH_POLES,
                                        side->top, TS_MIN(limit, MOST_COMPARED_WORDS));
+    double signs[2] = {1, 1};
+    if (pair->opposed)
+        signs[second->params.algo->probabilistic ? 0 : 1] = -1;
     size_t count = 0;
     /* The sides take turns to give their next word. */
     for (size_t turn = 0; turn < TS_COUNT(sides) * MOST_COMPARED_WORDS && count < limit; turn++) {
@@ -180,8 +183,8 @@ size_t ts_pair_words(const struct ts_snapshot *first, const struct ts_snapshot *
         if (!is_among_top(&sides[other], rank + giver, numbers[other]))
             words[count++] = (struct ts_word_weights){
                 .label = ts_strings_at(&sides[giver].snapshot->corpus->labels, numbers[giver]),
-                .first = weight_in(&sides[0], numbers[0]),
-                .second = weight_in(&sides[1], numbers[1]) * (pair->opposed ? -1 : 1),
+                .first = weight_in(&sides[0], numbers[0]) * signs[0],
+                .second = weight_in(&sides[1], numbers[1]) * signs[1],
             };
     }
     if (count > 0)
