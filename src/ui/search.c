@@ -6,6 +6,9 @@
 #include "ui/session.h"
 #include "ui/text.h"
 
+/* Matches past these are counted, but not shown in context. */
+enum { MAX_PLACES = 1 << 20 };
+
 /* An answer's result is a ts_search, or for metadata a flag for each document. */
 enum { BY_METADATA = SEARCH_DOCUMENTS + 1 };
 
@@ -38,12 +41,12 @@ static void release_search(void *search)
     ts_search_destroy(search);
 }
 
-static enum ts_status search_texts(struct answer *answer, const struct ts_documents *texts,
-                                   const char *pattern, struct ts_task *task)
+enum ts_status answer_search(struct answer *answer, const struct ts_documents *texts,
+                             const char *pattern, const bool *keep, struct ts_task *task)
 {
     struct ts_search *search;
     enum ts_status status =
-        ts_search_create(&search, texts, pattern, NULL, MAX_PLACES, &task->error);
+        ts_search_create(&search, texts, pattern, keep, MAX_PLACES, &task->error);
     if (status != TS_OK)
         return status;
     answer->result = search;
@@ -70,7 +73,7 @@ static enum ts_status search_labels(struct answer *answer, struct ts_task *task)
                                       ts_strings_length(labels, word), &task->error);
     }
     if (status == TS_OK)
-        status = search_texts(answer, texts, pattern.text, task);
+        status = answer_search(answer, texts, pattern.text, NULL, task);
     ts_documents_release(texts);
     return status;
 }
@@ -94,7 +97,7 @@ static enum ts_status find_matches(struct answer *answer, struct ts_task *task)
     if (question->choice == BY_METADATA)
         return search_metadata(answer, task);
     if (question->choice == SEARCH_DOCUMENTS)
-        return search_texts(answer, question->corpus->documents, question->text, task);
+        return answer_search(answer, question->corpus->documents, question->text, NULL, task);
     return search_labels(answer, task);
 }
 
@@ -140,20 +143,40 @@ struct matches search_matches(struct session *session, const struct search *sear
     return matches;
 }
 
-const struct ts_match *matches_first_in(const struct matches *matches, size_t item)
+size_t match_after(const struct ts_search *search, size_t doc, size_t offset)
 {
-    if (!matches->places || !matches_include(matches, item))
-        return NULL;
-    const struct ts_match *places = matches->places->matches;
-    size_t listed = matches->places->listed, low = 0, high = listed;
+    size_t low = 0, high = search->listed;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (places[middle].doc < item)
+        const struct ts_match *match = &search->matches[middle];
+        if (match->doc < doc ||
+            (match->doc == doc && match->offset + TS_MAX(match->length, 1) <= offset))
             low = middle + 1;
         else
             high = middle;
     }
-    return low < listed && places[low].doc == item ? &places[low] : NULL;
+    return low;
+}
+
+const struct ts_match *matches_first_in(const struct matches *matches, size_t item)
+{
+    const struct ts_search *search = matches->places;
+    if (!search || !matches_include(matches, item))
+        return NULL;
+    size_t first = match_after(search, item, 0);
+    return first < search->listed && search->matches[first].doc == item ? &search->matches[first]
+                                                                        : NULL;
+}
+
+void say_no_match(struct session *session, const struct search *search, bool pending)
+{
+    session_say(session, "Nothing here matches /%s%s", search->pattern.text, pending ? " yet" : "");
+}
+
+void say_if_wrapped(struct session *session, size_t from, size_t to, int direction)
+{
+    if (direction > 0 ? to <= from : to >= from)
+        session_say(session, "The search went round to the %s.", direction > 0 ? "top" : "bottom");
 }
 
 struct phrase matches_summary(const struct matches *matches)

@@ -8,9 +8,6 @@
 
 struct session;
 
-/* Matches past these are counted, but not shown in context. */
-enum { MAX_PLACES = 1 << 20 };
-
 enum search_target {
     SEARCH_NOTHING,
     SEARCH_LINES,     /* lines of text that the caller supplies */
@@ -55,6 +52,16 @@ static inline bool matches_include(const struct matches *matches, size_t item)
 const struct ts_match *matches_first_in(const struct matches *matches, size_t item);
 /* "12 matches", "searching 40%", or what is wrong. */
 struct phrase matches_summary(const struct matches *matches);
+
+/* After `n` or `N`. */
+void say_no_match(struct session *session, const struct search *search, bool pending);
+void say_if_wrapped(struct session *session, size_t from, size_t to, int direction);
+
+/* For a query's work: searches, and makes the ts_search the answer's result. */
+enum ts_status answer_search(struct answer *answer, const struct ts_documents *texts,
+                             const char *pattern, const bool *keep, struct ts_task *task);
+/* The first listed match that ends after the place, or `listed`. */
+size_t match_after(const struct ts_search *search, size_t doc, size_t offset);
 
 /* The session's document filter as a question's `basis`: NULL when it is off or not yet known. */
 const struct answer *filter_basis(struct session *session);

@@ -1,5 +1,6 @@
 /* The Words and Docs screens, typed texts and patterns as questions, through the real program. */
 #include "fixtures.h"
+#include "support/program.h"
 
 static void words_are_counted_sorted_and_filtered(void **state)
 {
@@ -103,6 +104,18 @@ static void a_pattern_shows_its_senses_apart(void **state)
     tty_quit();
 }
 
+static void matches_export_with_their_context(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("3/trade river<Enter>c", "Docs › /");
+    tty_press("<Tab>e<C-U>found.csv<Enter>", "Wrote 1 row");
+    assert_string_equal(
+        run_ok("cut -d, -f1,2,4- found.csv | tail -n 1 | tr -d '\\r\"'"),
+        "bridge-tolls,11,coin price ,trade river, coin price ferry wage coin price\n");
+    tty_quit();
+}
+
 static void partial_answers_say_so(void **state)
 {
     (void)state;
@@ -111,6 +124,15 @@ static void partial_answers_say_so(void **state)
               "exec topicscope long.txt --format lines --tokenized -k 1 --iterations 1 --pace max");
     tty_expect("done");
     tty_press("3/\\w<Enter>", "only the first 1,048,576 of 1,120,008");
+    tty_quit();
+
+    scratch_text("hard.txt", "aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa!\naaa\n");
+    tty_start(120, 36, "exec topicscope hard.txt --format lines --tokenized -k 1 --pace max");
+    tty_expect("done");
+    tty_keys("3/");
+    tty_paste("^(a|aa)+$");
+    tty_press("<Enter>c", "Docs › /");
+    tty_expect("Not every match: too costly in 1 document.");
     tty_quit();
 }
 
@@ -173,6 +195,7 @@ int main(void)
         cmocka_unit_test(documents_sort_by_every_column),
         cmocka_unit_test(a_typed_text_lands_where_the_paper_says),
         cmocka_unit_test(a_pattern_shows_its_senses_apart),
+        cmocka_unit_test(matches_export_with_their_context),
         cmocka_unit_test(partial_answers_say_so),
         cmocka_unit_test(every_screen_is_as_pictured),
         cmocka_unit_test(every_pane_survives_every_size_and_algorithm),

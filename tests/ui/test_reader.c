@@ -88,6 +88,20 @@ static void words_are_coloured_and_explained(void **state)
     tty_quit();
 }
 
+static void a_click_selects_a_word_and_another_opens_it(void **state)
+{
+    (void)state;
+    start_reading("", "--pace max");
+    tty_press("<Enter>", "Word: The");
+    tty_press("M", "Mouse on");
+    struct tty_cell oven = tty_find("oven: yeast");
+    tty_click(oven.x + 2, oven.y, 1);
+    tty_expect("Word: oven");
+    tty_click(oven.x, oven.y, 1);
+    tty_expect("\"oven\" in context");
+    tty_quit();
+}
+
 static void marks_stand_in_for_colour(void **state)
 {
     (void)state;
@@ -140,6 +154,7 @@ int main(void)
         cmocka_unit_test(lines_break_where_unicode_allows),
         cmocka_unit_test(lines_are_the_same_from_above_and_below),
         cmocka_unit_test(words_are_coloured_and_explained),
+        cmocka_unit_test(a_click_selects_a_word_and_another_opens_it),
         cmocka_unit_test(marks_stand_in_for_colour),
         cmocka_unit_test(the_snapshot_is_kept_until_a_refresh),
         cmocka_unit_test(a_long_document_is_read_from_its_end),

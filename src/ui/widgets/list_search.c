@@ -161,11 +161,9 @@ static void next_match(struct view *view, enum action action)
     list->seeking = false;
     if (!list->count ||
         !select_match(list, &matches, step_round(from, direction, list->count), direction))
-        session_say(view->session, "Nothing here matches /%s%s", list->search.pattern.text,
-                    matches.state.pending ? " yet" : "");
-    else if (direction > 0 ? list->cursor <= from : list->cursor >= from)
-        session_say(view->session, "The search went round to the %s.",
-                    direction > 0 ? "top" : "bottom");
+        say_no_match(view->session, &list->search, matches.state.pending);
+    else
+        say_if_wrapped(view->session, from, list->cursor, direction);
 }
 
 static void clear(struct view *view, enum action action)

@@ -8,39 +8,27 @@
 
 enum { MATCHES_BETWEEN_CHECKS = 4096 };
 
-static enum ts_status match_pattern(struct answer *answer, struct places *places,
-                                    struct ts_task *task)
-{
-    const struct question *asked = &answer->question;
-    struct ts_search *search;
-    enum ts_status status = ts_search_create(&search, asked->corpus->documents, asked->text,
-                                             filter_keep(asked->basis), MAX_PLACES, &task->error);
-    if (status != TS_OK)
-        return status;
-    status = ts_search_run(search, -1, task);
-    *places = (struct places){NULL, search->listed, search->total, search->abandoned_docs};
-    places->matches = ts_arena_alloc(&answer->arena, places->count, sizeof *places->matches);
-    for (size_t match = 0; places->matches && match < places->count; match++)
-        places->matches[match] = search->matches[match];
-    ts_search_destroy(search);
-    return places->matches ? status : ts_fail_memory(&task->error);
-}
-
+/* The result is a ts_search for the question's text, or else the occurrences of its item. */
 static enum ts_status find_places(struct answer *answer, struct ts_task *task)
 {
     const struct question *asked = &answer->question;
-    struct places *places = answer->result = ts_arena_alloc(&answer->arena, 1, sizeof *places);
-    if (!places)
-        return ts_fail_memory(&task->error);
+    const bool *keep = filter_keep(asked->basis);
     if (*asked->text)
-        return match_pattern(answer, places, task);
+        return answer_search(answer, asked->corpus->documents, asked->text, keep, task);
     size_t uses = asked->corpus->word_tokens[asked->item];
-    places->matches = ts_arena_alloc(&answer->arena, uses, sizeof *places->matches);
-    if (!places->matches)
+    answer->result = ts_arena_alloc(&answer->arena, uses, sizeof(struct ts_match));
+    if (!answer->result)
         return ts_fail_memory(&task->error);
-    places->count = places->total = ts_word_occurrences(
-        asked->corpus, asked->item, filter_keep(asked->basis), places->matches, uses);
+    answer->count = ts_word_occurrences(asked->corpus, asked->item, keep, answer->result, uses);
     return TS_OK;
+}
+
+static struct places places_in(const struct answer *answer)
+{
+    if (!*answer->question.text)
+        return (struct places){answer->result, answer->count, answer->count, 0};
+    const struct ts_search *search = answer->result;
+    return (struct places){search->matches, search->listed, search->total, search->abandoned_docs};
 }
 
 static int compare_groups(const void *left, const void *right)
@@ -54,7 +42,7 @@ static int compare_groups(const void *left, const void *right)
 /* A counting sort. `next` has a zero for each topic, and a last one for TS_NONE. */
 static void group_matches(struct concordance *found, size_t n_topics, size_t *next)
 {
-    for (size_t match = 0; match < found->places->count; match++)
+    for (size_t match = 0; match < found->places.count; match++)
         next[TS_MIN(found->topics[match], n_topics)]++;
     for (uint32_t topic = 0; topic < n_topics; topic++)
         if (next[topic])
@@ -69,14 +57,14 @@ static void group_matches(struct concordance *found, size_t n_topics, size_t *ne
         next[TS_MIN(group->topic, n_topics)] = group->first = first;
         first += group->count;
     }
-    for (uint32_t match = 0; match < found->places->count; match++)
+    for (uint32_t match = 0; match < found->places.count; match++)
         found->by_topic[next[TS_MIN(found->topics[match], n_topics)]++].index = match;
 }
 
 static enum ts_status find_topics(struct answer *answer, struct ts_task *task)
 {
     const struct ts_snapshot *snapshot = answer->question.snapshot;
-    const struct places *places = answer->question.basis->result;
+    struct places places = places_in(answer->question.basis);
     struct ts_arena *arena = &answer->arena;
     struct concordance *found = answer->result = ts_arena_alloc(arena, 1, sizeof *found);
     if (!found)
@@ -84,21 +72,21 @@ static enum ts_status find_topics(struct answer *answer, struct ts_task *task)
     *found = (struct concordance){
         .places = places,
         .asked = &answer->question.basis->question,
-        .topics = ts_arena_alloc(arena, places->count, sizeof *found->topics),
-        .by_topic = ts_arena_alloc(arena, places->count, sizeof *found->by_topic),
+        .topics = ts_arena_alloc(arena, places.count, sizeof *found->topics),
+        .by_topic = ts_arena_alloc(arena, places.count, sizeof *found->by_topic),
         .groups = ts_arena_alloc(arena, snapshot->n_topics + 1, sizeof *found->groups),
         .mixture = ts_arena_alloc(arena, snapshot->n_topics, sizeof *found->mixture),
     };
     size_t *next = ts_arena_alloc(arena, snapshot->n_topics + 1, sizeof *next);
     if (arena->failed)
         return ts_fail_memory(&task->error);
-    for (size_t match = 0; match < places->count; match++) {
+    for (size_t match = 0; match < places.count; match++) {
         if (match % MATCHES_BETWEEN_CHECKS == 0 && ts_task_check(task) != TS_OK)
             return TS_CANCELLED;
-        found->topics[match] = ts_match_topic(snapshot, places->matches[match]);
+        found->topics[match] = ts_match_topic(snapshot, places.matches[match]);
     }
     group_matches(found, snapshot->n_topics, next);
-    found->words = ts_match_mixture(snapshot, places->matches, places->count, found->mixture);
+    found->words = ts_match_mixture(snapshot, places.matches, places.count, found->mixture);
     return TS_OK;
 }
 
@@ -127,14 +115,14 @@ const struct answer *concordance_ask(struct view *view, uint32_t word, const cha
 
 struct phrase concordance_gaps(const struct concordance *concordance)
 {
-    const struct places *places = concordance->places;
+    struct places places = concordance->places;
     struct phrase gaps = {""};
-    if (places->total > places->count)
-        gaps = phrase("only the first %s of %s", text_thousands(places->count).text,
-                      text_thousands(places->total).text);
-    if (places->abandoned_docs)
+    if (places.total > places.count)
+        gaps = phrase("only the first %s of %s", text_thousands(places.count).text,
+                      text_thousands(places.total).text);
+    if (places.abandoned_docs)
         phrase_add(&gaps, "%stoo costly in %s document%s", *gaps.text ? ", " : "",
-                   text_thousands(places->abandoned_docs).text, ts_plural(places->abandoned_docs));
+                   text_thousands(places.abandoned_docs).text, ts_plural(places.abandoned_docs));
     return gaps;
 }
 

@@ -5,7 +5,7 @@
 #include "ui/view.h"
 
 struct places {
-    struct ts_match *matches; /* in the order of the text */
+    const struct ts_match *matches; /* in the order of the text */
     size_t count;
     size_t total;          /* more than `count` when there are too many to list */
     size_t abandoned_docs; /* where the pattern was too costly */
@@ -17,7 +17,7 @@ struct topic_group {
 };
 
 struct concordance {
-    const struct places *places;
+    struct places places;
     const struct question *asked; /* its `item` is the word, or its `text` the pattern */
     uint32_t *topics;             /* for each match */
     struct ts_ranked *by_topic;   /* the matches, group by group */

@@ -29,7 +29,7 @@ const struct ts_match *selected_context(struct view *view)
 {
     if (view_pane(view) != &contexts_pane || !listed(view) || !list_has_rows(view))
         return NULL;
-    return &listed(view)->places->matches[list_item(view_list(view))];
+    return &listed(view)->places.matches[list_item(view_list(view))];
 }
 
 /* The text before a match, the match and the text after, with runs of white space as one space. */
@@ -56,7 +56,7 @@ static void find_context(struct context *context, const struct concordance *foun
 {
     const size_t most_characters = sizeof context->parts->text / TEXT_MAX_BYTES - 1;
     const struct ts_documents *documents = found->asked->corpus->documents;
-    struct ts_match match = found->places->matches[item];
+    struct ts_match match = found->places.matches[item];
     const char *text = ts_strings_at(&documents->texts, match.doc), *start = text + match.offset;
     if (match.length > MOST_MATCH_BYTES)
         match.length = ts_code_start(start + MOST_MATCH_BYTES) - start;
@@ -83,7 +83,7 @@ static int label_width(const struct session *session, const struct concordance *
 static void draw_context(const struct view *view, struct list_row row, int label_width)
 {
     const struct concordance *found = listed(view);
-    uint32_t topic = found->topics[row.item], doc = found->places->matches[row.item].doc;
+    uint32_t topic = found->topics[row.item], doc = found->places.matches[row.item].doc;
     unsigned colour = topic == TS_NONE ? ROLE_DIM : style_topic(topic);
     draw_text(column_left(&row.area, label_width), colour, label_of(view->session, topic).text);
     cut_left(&row.area, 1);
@@ -201,11 +201,11 @@ static void take_answer(struct view *view, struct panel *panel, const struct ans
         return;
     }
     const struct concordance *found = answer->result;
-    if (found->places->count > MOST_SEARCHED)
+    if (found->places.count > MOST_SEARCHED)
         list->search = list->own_filter = (struct search){0};
     list_update(panel, &(struct list_rows){
                            .ranked = list->sort == BY_TOPIC ? found->by_topic : NULL,
-                           .count = found->places->count,
+                           .count = found->places.count,
                            .answer = answer,
                            .subject = list->sort,
                        });
@@ -229,7 +229,7 @@ static void draw_contexts(struct view *view, struct panel *panel)
                                          ts_strings_at(&asked->corpus->labels, asked->item));
     if (asked->basis)
         phrase_add(&panel->title, ", filtered");
-    if (!found->places->count)
+    if (!found->places.count)
         draw_notice(panel->area, asked->basis ? "None in the filtered documents." : "No match.");
 
     uint32_t only = chosen_weight(view);
@@ -288,7 +288,7 @@ static void tabulate_contexts(struct view *view, struct sheet *sheet)
     sheet_columns(sheet, "id,offset,topic,before,match,after");
     for (size_t place = 0; place < list->count; place++) {
         size_t item = list->items[place];
-        struct ts_match match = found->places->matches[item];
+        struct ts_match match = found->places.matches[item];
         struct context context;
         find_context(&context, found, item, SIDE_CHARACTERS);
         sheet_text(sheet, ts_strings_at(&found->asked->corpus->documents->ids, match.doc));

@@ -22,11 +22,13 @@ static void draw_senses(struct view *view, struct panel *panel)
         return;
     }
     panel->title = phrase("Topics of /%s/", found->asked->text);
+    if (found->asked->basis)
+        phrase_add(&panel->title, ", filtered");
     panel->note = phrase("%s word%s", text_thousands(found->words).text, ts_plural(found->words));
     struct phrase gaps = concordance_gaps(found);
     if (*gaps.text)
         draw_paragraph(&panel->area, ROLE_WARNING, phrase("Not every match: %s.", gaps.text).text);
-    if (found->places->count && !found->words)
+    if (found->places.count && !found->words)
         draw_notice(panel->area, "The matches touch no modelled word.");
     draw_weights(panel, found->mixture, false, 0);
 }

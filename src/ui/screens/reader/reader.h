@@ -48,8 +48,6 @@ void explain_token(struct view *view, struct page *page);
 
 /* search.c: the search in this document. Valid as spans are; NULL while there is none. */
 const struct ts_search *reader_matches(struct view *view);
-/* The first listed match that ends after the place. */
-size_t match_after(const struct ts_search *search, size_t place);
 void reader_seek(struct view *view);
 /* "match 2 of 7", "searching", or what is wrong. */
 struct phrase reader_search_status(struct view *view);

@@ -5,11 +5,6 @@
 #include "ui/overlays/prompt.h"
 #include "ui/screens/reader/reader.h"
 
-static void release_search(void *search)
-{
-    ts_search_destroy(search);
-}
-
 static enum ts_status search_document(struct answer *answer, struct ts_task *task)
 {
     const struct question *asked = &answer->question;
@@ -17,15 +12,10 @@ static enum ts_status search_document(struct answer *answer, struct ts_task *tas
     if (!keep)
         return ts_fail_memory(&task->error);
     keep[asked->item] = true;
-    struct ts_search *search;
-    enum ts_status status = ts_search_create(&search, asked->corpus->documents, asked->text, keep,
-                                             MAX_PLACES, &task->error);
+    enum ts_status status =
+        answer_search(answer, asked->corpus->documents, asked->text, keep, task);
     free(keep);
-    if (status != TS_OK)
-        return status;
-    answer->result = search;
-    answer->release = release_search;
-    return ts_search_run(search, -1, task);
+    return status;
 }
 
 static struct question search_question(const struct reader *reader)
@@ -44,20 +34,6 @@ const struct ts_search *reader_matches(struct view *view)
     return current ? answer->result : NULL;
 }
 
-size_t match_after(const struct ts_search *search, size_t place)
-{
-    size_t low = 0, high = search->listed;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const struct ts_match *match = &search->matches[middle];
-        if (match->offset + TS_MAX(match->length, 1) <= place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
 void reader_seek(struct view *view)
 {
     struct reader *reader = view->state;
@@ -66,7 +42,8 @@ void reader_seek(struct view *view)
         return;
     size_t place = reader->origin;
     if (search && search->listed)
-        place = search->matches[match_after(search, place) % search->listed].offset;
+        place = search->matches[match_after(search, reader->showing.doc, place) % search->listed]
+                    .offset;
     reader_jump(reader, place);
 }
 
@@ -81,7 +58,7 @@ struct phrase reader_search_status(struct view *view)
         const struct ts_error *error = query_state(&view->session->queries, &question).error;
         return error ? phrase("%s", error->message) : phrase("searching…");
     }
-    size_t next = match_after(search, reader->cursor), total = search->total;
+    size_t next = match_after(search, reader->showing.doc, reader->cursor), total = search->total;
     struct phrase status =
         phrase("%s match%s", total ? text_thousands(total).text : "no", total > 1 ? "es" : "");
     if (next < search->listed && search->matches[next].offset <= reader->cursor)
@@ -117,16 +94,13 @@ void next_reader_match(struct view *view, enum action action)
     struct reader *reader = view->state;
     const struct ts_search *search = reader_matches(view);
     if (!search || !search->listed) {
-        session_say(view->session, "Nothing here matches /%s%s", reader->search.pattern.text,
-                    search ? "" : " yet");
+        say_no_match(view->session, &reader->search, !search);
         return;
     }
     int direction = action_direction(action);
-    size_t from = reader->cursor, next = match_after(search, from);
+    size_t from = reader->cursor, next = match_after(search, reader->showing.doc, from);
     if (direction < 0 || (next < search->listed && search->matches[next].offset <= from))
         next = step_round(next, direction, search->listed);
     reader_jump(reader, search->matches[next % search->listed].offset);
-    if (direction > 0 ? reader->cursor <= from : reader->cursor >= from)
-        session_say(view->session, "The search went round to the %s.",
-                    direction > 0 ? "top" : "bottom");
+    say_if_wrapped(view->session, from, reader->cursor, direction);
 }

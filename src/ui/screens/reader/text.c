@@ -42,7 +42,7 @@ static void draw_piece(struct painter *painter, struct rect *row, unsigned style
     while (at < end) {
         size_t stop = end;
         bool matched = false;
-        size_t next = search ? match_after(search, at) : 0;
+        size_t next = search ? match_after(search, painter->reader->showing.doc, at) : 0;
         if (search && next < search->listed) {
             const struct ts_match *match = &search->matches[next];
             size_t start = match->offset;
@@ -132,15 +132,25 @@ static struct phrase text_note(struct view *view)
     return note;
 }
 
+static struct phrase title_of(const struct ts_snapshot *snapshot, size_t doc)
+{
+    const struct ts_documents *documents = snapshot->corpus->documents;
+    struct phrase title = phrase("%s", ts_strings_at(&documents->ids, doc));
+    if (is_signed_model(snapshot))
+        phrase_add(&title, " · coloured by largest contribution");
+    for (size_t column = 0; column < documents->column_names.count; column++)
+        if (ts_strings_length(&documents->columns[column], doc))
+            phrase_add(&title, " · %s", ts_strings_at(&documents->columns[column], doc));
+    return title;
+}
+
 static void draw_document(struct view *view, struct panel *panel)
 {
     struct reader *reader = view->state;
     const struct ts_snapshot *snapshot = reader->showing.snapshot;
     size_t doc = reader->showing.doc;
     struct rect area = panel->area;
-    panel->title = phrase("%s", ts_strings_at(&snapshot->corpus->documents->ids, doc));
-    if (is_signed_model(snapshot))
-        phrase_add(&panel->title, " · coloured by largest contribution");
+    panel->title = title_of(snapshot, doc);
     if (panel->alone || !reader->roomy)
         draw_mixture(cut_top(&area, 1), doc_weights(snapshot, doc), snapshot->n_topics, TS_NONE,
                      is_signed_model(snapshot));
