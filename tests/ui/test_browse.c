@@ -1,6 +1,5 @@
 /* The Words and Docs screens, typed texts and patterns as questions, through the real program. */
 #include "fixtures.h"
-#include "support/program.h"
 
 static void words_are_counted_sorted_and_filtered(void **state)
 {
@@ -109,9 +108,9 @@ static void matches_export_with_their_context(void **state)
     (void)state;
     start_almanac(120, 36, "");
     tty_press("3/trade river<Enter>c", "Docs › /");
-    tty_press("<Tab>e<C-U>found.csv<Enter>", "Wrote 1 row");
+    tty_keys("<Tab>");
     assert_string_equal(
-        run_ok("cut -d, -f1,2,4- found.csv | tail -n 1 | tr -d '\\r\"'"),
+        exported("cut -d, -f1,2,4- | tail -n 1 | tr -d '\"'"),
         "bridge-tolls,11,coin price ,trade river, coin price ferry wage coin price\n");
     tty_quit();
 }
@@ -170,17 +169,12 @@ static void every_pane_survives_every_size_and_algorithm(void **state)
     (void)state;
     static const char *const ways[] = {"2",        "2<Enter>",    "3",
                                        "3<Enter>", "3/a<Enter>c", "priver<Enter>"};
-    static const int sizes[][2] = {{1, 1}, {5, 5}, {30, 8}, {79, 23}, {80, 24}, {100, 30}};
     write_almanac();
     tty_start(120, 36, "exec topicscope " ALMANAC " --algo lda,plsa,lsa");
     tty_expect("1 of 16");
     for (size_t way = 0; way < sizeof ways / sizeof *ways; way++) {
         tty_keys(ways[way]);
-        for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
-            tty_resize(sizes[size][0], sizes[size][1]);
-            tty_keys("Gk]<Tab>}");
-        }
-        tty_resize(120, 36);
+        press_at_every_size("Gk]<Tab>}");
         tty_press("1", "[1 Topics]");
     }
     tty_quit();

@@ -26,7 +26,7 @@ struct list {
     size_t count, capacity;
     size_t cursor, scroll; /* places in `items` */
     int sort;              /* the pane's own, for its sort order */
-    bool reversed;         /* for list_update_scored */
+    bool reversed;         /* that order, in a pane that binds list_reverse */
 
     struct search search, own_filter; /* a list of documents has the session's filter instead */
     struct matches matches;           /* of `search`, during a frame */
@@ -119,6 +119,8 @@ int widest_cell(const struct list *list, const struct ts_strings *cells);
 
 /* list_search.c */
 bool list_has_rows(struct view *view);
+/* To the next or previous of so many orders, in its usual direction. */
+void list_change_sort(struct list *list, enum action action, size_t orders);
 void list_reverse(struct view *view, enum action action);
 struct search *list_filter(struct list *list);
 /* `search` is the list's search or its filter. */

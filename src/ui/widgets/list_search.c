@@ -8,6 +8,12 @@ bool list_has_rows(struct view *view)
     return view_list(view)->count > 0;
 }
 
+void list_change_sort(struct list *list, enum action action, size_t orders)
+{
+    list->sort = (int)step_round(list->sort, action_direction(action), orders);
+    list->reversed = false;
+}
+
 void list_reverse(struct view *view, enum action action)
 {
     (void)action;

@@ -1,16 +1,15 @@
 /* A word's occurrences or a pattern's matches, each in its line of text, topic by topic. */
 #include <string.h>
 
-#include "corpus/words/characters.h"
 #include "ui/overlays/page.h"
-#include "ui/screens/browse/concordance.h"
+#include "ui/screens/browse/context_row.h"
 #include "ui/screens/browse/panes.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/screens.h"
 #include "ui/sheet.h"
 
 enum { BY_TOPIC, BY_PLACE, ORDERS };
-enum { MOST_LABEL = 12, ID_FROM_WIDTH = 60, SIDE_CHARACTERS = 60, MOST_MATCH_BYTES = 240 };
+enum { SIDE_CHARACTERS = 60 };
 /* Searching a list of lines rebuilds them all for every frame. */
 enum { MOST_SEARCHED = 5000 };
 
@@ -30,82 +29,6 @@ const struct ts_match *selected_context(struct view *view)
     if (view_pane(view) != &contexts_pane || !listed(view) || !list_has_rows(view))
         return NULL;
     return &listed(view)->places.matches[list_item(view_list(view))];
-}
-
-/* The text before a match, the match and the text after, with runs of white space as one space. */
-enum { BEFORE, MATCH, AFTER, PARTS };
-
-struct context {
-    struct phrase parts[PARTS];
-};
-
-static void squeeze(struct phrase *part, const char *text, const char *end)
-{
-    size_t size = 0;
-    while (text < end && size + TEXT_MAX_BYTES < sizeof part->text) {
-        size_t spaces = text_spaces(text), bytes = text_next(text, end - text).bytes;
-        memcpy(part->text + size, spaces ? " " : text, spaces ? 1 : bytes);
-        size += spaces ? 1 : bytes;
-        text += spaces ? spaces : bytes;
-    }
-    part->text[size] = '\0';
-}
-
-static void find_context(struct context *context, const struct concordance *found, size_t item,
-                         size_t characters)
-{
-    const size_t most_characters = sizeof context->parts->text / TEXT_MAX_BYTES - 1;
-    const struct ts_documents *documents = found->asked->corpus->documents;
-    struct ts_match match = found->places.matches[item];
-    const char *text = ts_strings_at(&documents->texts, match.doc), *start = text + match.offset;
-    if (match.length > MOST_MATCH_BYTES)
-        match.length = ts_code_start(start + MOST_MATCH_BYTES) - start;
-    characters = TS_MIN(characters, most_characters);
-    struct ts_range range = ts_match_context(documents, match, characters, characters);
-    squeeze(&context->parts[BEFORE], text + range.start, start);
-    squeeze(&context->parts[MATCH], start, start + match.length);
-    squeeze(&context->parts[AFTER], start + match.length, text + range.end);
-}
-
-static struct phrase label_of(const struct session *session, uint32_t topic)
-{
-    return topic == TS_NONE ? phrase("-") : session_topic_label(session, topic);
-}
-
-static int label_width(const struct session *session, const struct concordance *found)
-{
-    int width = 0;
-    for (size_t group = 0; group < found->group_count; group++)
-        width = TS_MAX(width, text_width(label_of(session, found->groups[group].topic).text));
-    return TS_MIN(width, MOST_LABEL);
-}
-
-static void draw_context(const struct view *view, struct list_row row, int label_width)
-{
-    const struct concordance *found = listed(view);
-    uint32_t topic = found->topics[row.item], doc = found->places.matches[row.item].doc;
-    unsigned colour = topic == TS_NONE ? ROLE_DIM : style_topic(topic);
-    draw_text(column_left(&row.area, label_width), colour, label_of(view->session, topic).text);
-    cut_left(&row.area, 1);
-    if (row.area.width >= ID_FROM_WIDTH) {
-        draw_text(column_right(&row.area, row.area.width / 6), ROLE_DIM,
-                  ts_strings_at(&found->asked->corpus->documents->ids, doc));
-        cut_right(&row.area, 1);
-    }
-
-    struct context context;
-    find_context(&context, found, row.item, row.area.width);
-    struct rect left = cut_left(&row.area, row.area.width * 9 / 20);
-    const char *before = context.parts[BEFORE].text;
-    for (int excess = text_width(before) - left.width; excess > 0;) {
-        struct text_char first = text_next(before, SIZE_MAX);
-        before += first.bytes;
-        excess -= first.width;
-    }
-    draw_right(left, row.style, before);
-    draw_span(&row.area, colour | STYLE_BOLD | STYLE_UNDERLINE, context.parts[MATCH].text,
-              SIZE_MAX);
-    draw_span(&row.area, row.style, context.parts[AFTER].text, SIZE_MAX);
 }
 
 /* Shares rows among the groups as seats among parties (Sainte-Laguë), so small ones get some. */
@@ -152,13 +75,13 @@ static void draw_sample(struct view *view, struct panel *panel, uint32_t only)
     if (only != TS_NONE)
         select_group(panel->list, found, only);
     cut_left(&area, LIST_MARKER_WIDTH);
-    int width = label_width(view->session, found);
+    int width = context_label_width(view->session, found);
     for (size_t index = 0; index < found->group_count; index++) {
         const struct topic_group *group = &found->groups[index];
         for (size_t taken = 0; taken < shares[index]; taken++) {
             size_t place = group->first + taken * group->count / shares[index];
             struct list_row row = {.item = found->by_topic[place].index, .area = cut_top(&area, 1)};
-            draw_context(view, row, width);
+            draw_context(view->session, found, row, width);
         }
     }
 }
@@ -244,9 +167,9 @@ static void draw_contexts(struct view *view, struct panel *panel)
         draw_sample(view, panel, only);
         return;
     }
-    int width = label_width(view->session, found);
+    int width = context_label_width(view->session, found);
     for (struct list_row row = list_first(panel, panel->area, 1); row.shown; list_next(panel, &row))
-        draw_context(view, row, width);
+        draw_context(view->session, found, row, width);
 }
 
 static void context_line(struct view *view, size_t item, struct ts_buffer *text)
@@ -319,8 +242,7 @@ static void read_context(struct view *view, enum action action)
 
 static void change_order(struct view *view, enum action action)
 {
-    (void)action;
-    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, ORDERS);
+    list_change_sort(view_list(view), action, ORDERS);
 }
 
 static void change_group(struct view *view, enum action action)

@@ -1,6 +1,6 @@
 /* The Docs screen. While the text is searched, the matches take the place of the lower panes. */
 #include "ui/screens/browse/concordance.h"
-#include "ui/screens/docs/docs.h"
+#include "ui/screens/docs/table.h"
 #include "ui/screens/screens.h"
 #include "ui/sheet.h"
 
@@ -115,7 +115,7 @@ const struct screen docs_screen = {
               &contexts_pane},
     .layout = lay_out,
     .bindings = bindings,
-    .state_size = sizeof(struct docs_state),
+    .state_size = sizeof(struct showing),
     .update = update,
     .close = close_showing,
 };

@@ -5,7 +5,7 @@
 #include "analysis/leaders.h"
 #include "topicscope/metadata.h"
 #include "ui/overlays/page.h"
-#include "ui/screens/docs/docs.h"
+#include "ui/screens/docs/table.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/screens.h"
 #include "ui/sheet.h"
@@ -81,13 +81,12 @@ static enum ts_status sort_documents(struct answer *answer, struct ts_task *task
 
 static const struct answer *ask_order(struct view *view, struct list *list)
 {
-    const struct docs_state *state = view->state;
-    const struct ts_corpus *corpus = state->showing.snapshot->corpus;
+    const struct ts_corpus *corpus = showing(view)->snapshot->corpus;
     struct question question = {sort_documents,       list,
                                 .corpus = corpus,     .limit = list_limit(list, corpus->n_docs),
-                                .choice = list->sort, .dial = state->reversed ? -1 : 1};
+                                .choice = list->sort, .dial = list->reversed ? -1 : 1};
     if (list->sort == BY_TOPIC) {
-        question.snapshot = state->showing.snapshot;
+        question.snapshot = showing(view)->snapshot;
         question.item = view->session->current->topic;
     } else if (cells_of(corpus->documents, list->sort)) {
         question.basis = view_ask(
@@ -156,11 +155,11 @@ static struct columns fit_columns(const struct list *list, const struct ts_docum
     return columns;
 }
 
-static void draw_headings(struct view *view, struct rect row, const struct columns *columns,
-                          int order)
+static void draw_headings(const struct list *list, struct rect row, const struct columns *columns)
 {
+    const struct view *view = list->view;
     const struct ts_documents *documents = session_corpus(view->session)->documents;
-    int rising = ((struct docs_state *)view->state)->reversed ? -1 : 1;
+    int order = list->sort, rising = list->reversed ? -1 : 1;
     size_t topic = view->session->current->topic;
     cut_left(&row, LIST_MARKER_WIDTH);
     draw_heading(column_left(&row, columns->id_width), "id", false, (order == BY_ID) * rising);
@@ -226,7 +225,7 @@ static void draw_table(struct view *view, struct panel *panel)
     struct list_row row = list_first(panel, panel->area, 1);
     struct columns columns =
         fit_columns(list, corpus->documents, headings.width - LIST_MARKER_WIDTH);
-    draw_headings(view, headings, &columns, list->sort);
+    draw_headings(list, headings, &columns);
     for (; row.shown; list_next(panel, &row))
         draw_row(panel, row, &columns, snapshot);
 }
@@ -263,19 +262,15 @@ static void tabulate_table(struct view *view, struct sheet *sheet)
 
 static void change_order(struct view *view, enum action action)
 {
-    struct docs_state *state = view->state;
-    size_t orders = BY_METADATA + session_corpus(view->session)->documents->column_names.count;
-    state->reversed = action == ACTION_REVERSE && !state->reversed;
-    if (action != ACTION_REVERSE)
-        view_list(view)->sort =
-            (int)step_round(view_list(view)->sort, action_direction(action), orders);
+    size_t columns = session_corpus(view->session)->documents->column_names.count;
+    list_change_sort(view_list(view), action, BY_METADATA + columns);
 }
 
 static const struct binding bindings[] = {
     {ACTION_OPEN, .run = open_document, .hint = "read", .applies = list_has_rows},
     {ACTION_SORT, .run = change_order, .hint = "sort"},
     {ACTION_NEW_TEXT, .run = open_new_text, .hint = "new text"},
-    {ACTION_REVERSE, .run = change_order},
+    {ACTION_REVERSE, .run = list_reverse},
     {ACTION_LEFT, .run = change_order},
     {ACTION_RIGHT, .run = change_order},
     {0},

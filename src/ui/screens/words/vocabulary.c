@@ -10,18 +10,17 @@ enum { USES_WIDTH = 7, DOCS_WIDTH = 6, BAR_FROM_WIDTH = 34 };
 static struct question order_question(struct view *view, struct list *list,
                                       const struct answer *counts)
 {
-    const struct words_state *state = view->state;
     bool by_topic = list->sort == BY_TOPIC;
     return (struct question){
         sort_words,
         list,
         .corpus = counts->question.corpus,
-        .snapshot = by_topic ? state->showing.snapshot : NULL,
+        .snapshot = by_topic ? showing(view)->snapshot : NULL,
         .basis = counts,
         .item = by_topic ? view->session->current->topic : 0,
         .limit = list_limit(list, ((const struct word_counts *)counts->result)->words),
         .choice = list->sort,
-        .dial = state->reversed ? -1 : 1,
+        .dial = list->reversed ? -1 : 1,
     };
 }
 
@@ -35,10 +34,9 @@ static void cut_columns(struct rect *row, struct rect cells[ORDERS])
     cells[BY_SPELLING] = *row;
 }
 
-static void draw_headings(struct view *view, struct rect row, enum word_order order)
+static void draw_headings(struct rect row, enum word_order order, bool reversed)
 {
     static const char *const names[ORDERS] = {"uses", "docs", "topics", "word"};
-    bool reversed = ((struct words_state *)view->state)->reversed;
     struct rect cells[ORDERS];
     cut_left(&row, LIST_MARKER_WIDTH);
     cut_columns(&row, cells);
@@ -67,7 +65,7 @@ static void draw_vocabulary(struct view *view, struct panel *panel)
     if (!counts->words)
         draw_notice(panel->area, "The filter leaves no words. Esc clears it.");
 
-    draw_headings(view, cut_top(&panel->area, 1), list->sort);
+    draw_headings(cut_top(&panel->area, 1), list->sort, list->reversed);
     for (struct list_row row = list_first(panel, panel->area, 1); row.shown;
          list_next(panel, &row)) {
         struct rect cells[ORDERS];
@@ -115,15 +113,12 @@ static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
 
 static void change_order(struct view *view, enum action action)
 {
-    struct words_state *state = view->state;
-    state->reversed = action == ACTION_REVERSE && !state->reversed;
-    if (action == ACTION_SORT)
-        view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, ORDERS);
+    list_change_sort(view_list(view), action, ORDERS);
 }
 
 static const struct binding bindings[] = {
     {ACTION_SORT, .run = change_order, .hint = "sort"},
-    {ACTION_REVERSE, .run = change_order, .hint = "reverse"},
+    {ACTION_REVERSE, .run = list_reverse, .hint = "reverse"},
     {0},
 };
 

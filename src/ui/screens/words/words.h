@@ -7,7 +7,6 @@
 struct words_state {
     struct showing showing;
     struct phrase key; /* of the shown word, whose number changes when another is dropped */
-    bool reversed;     /* the vocabulary's order */
 };
 
 extern const struct pane vocabulary_pane, split_pane, nearest_words_pane;
