@@ -92,12 +92,9 @@ static void a_token_opens_its_lesson_on_a_copy(void **state)
     open_first_token("-k 1 --fixed-priors --iterations 5", "one Gibbs draw");
     tty_expect("(11+0.1)/11.1 = 1.0000");
     tty_expect("(10+0.01)/94.2 = 0.1063");
-    tty_press("e<C-U>draw.csv<Enter>", "Wrote 1 row");
+    assert_contains(exported("tail -n 1"), "1,11,10,94,1,0.1063");
     tty_press("<Esc>", "12 modelled tokens");
     tty_quit();
-    char *sheet = read_whole_file(scratch_path("draw.csv"), NULL);
-    assert_contains(sheet, "1,11,10,94,1,0.1063");
-    free(sheet);
 
     open_first_token("-k 9 --fixed-priors --iterations 5", "4 more topics");
     char *first_sight = strdup(tty_screen());

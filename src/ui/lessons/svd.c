@@ -117,7 +117,9 @@ static struct phrase narrate_lost(const struct board *board)
     } else {
         phrase_add(&text, "√(Σσ² of the dropped layers)");
     }
-    phrase_add(&text, " = %.3f. No table of rank %zu comes closer in summed squares.", error, rank);
+    phrase_add(&text, " = %.3f.", error);
+    if (snapshot->converged)
+        phrase_add(&text, " No table of rank %zu comes closer in summed squares.", rank);
     return text;
 }
 
