@@ -117,6 +117,18 @@ static void test_words_of_a_pair(void **state)
     assert_near(words[2].first, 0, 0);
     assert_int_equal(ts_pair_words(first, second, &(struct ts_pair){.first = TS_NONE}, words, 5),
                      2);
+
+    /* A probability is never shown negated, whichever side the signed topic is on. */
+    first->params.algo = ts_algo_find("lsa");
+    for (size_t word = 0; word < first->corpus->n_words; word++)
+        first->word_topic[word] *= -1;
+    struct ts_pair opposed = {.opposed = true};
+    assert_int_equal(ts_pair_words(first, second, &opposed, words, 1), 1);
+    assert_near(words[0].first, 2.1 / 3.2, 1e-7);
+    assert_near(words[0].second, 3.1 / 4.2, 1e-7);
+    assert_int_equal(ts_pair_words(second, first, &opposed, words, 1), 1);
+    assert_near(words[0].first, 3.1 / 4.2, 1e-7);
+    assert_near(words[0].second, 2.1 / 3.2, 1e-7);
     ts_snapshot_release(first);
     ts_snapshot_release(second);
 }
