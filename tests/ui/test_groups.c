@@ -72,6 +72,18 @@ static void the_dial_narrows_the_ranges_around_the_selection(void **state)
     tty_quit();
 }
 
+static void the_axis_of_a_few_months_shows_dates(void **state)
+{
+    (void)state;
+    run_ok("(echo day,text; for d in $(seq 0 199); do "
+           "echo $(date -u -d \"2021-01-01 +$d days\" +%%F),a b c $((d / 100)); done) >d.csv");
+    tty_start(120, 36, "exec topicscope d.csv --tokenized --text-column text -k 2 --pace max");
+    tty_expect("done");
+    tty_press("7j", "28 documents of 2021-02");
+    assert_int_equal(tty_find("2021-03").y, tty_find("2021-06").y);
+    tty_quit();
+}
+
 static void it_says_what_is_wrong_with_the_metadata(void **state)
 {
     (void)state;
@@ -107,6 +119,7 @@ int main(void)
         cmocka_unit_test(shares_are_means_of_the_documents_mixtures),
         cmocka_unit_test(a_group_lists_its_documents_and_a_filter_narrows_all),
         cmocka_unit_test(the_dial_narrows_the_ranges_around_the_selection),
+        cmocka_unit_test(the_axis_of_a_few_months_shows_dates),
         cmocka_unit_test(it_says_what_is_wrong_with_the_metadata),
         cmocka_unit_test(every_size_is_survived_by_a_signed_model),
     };

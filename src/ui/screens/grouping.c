@@ -39,7 +39,8 @@ static enum ts_status group_documents(struct answer *answer, struct ts_task *tas
     if (status != TS_OK)
         return status;
 
-    *grouping = (struct grouping){.caveat = column->caveat, .overall = overall, .peaks = peaks};
+    *grouping = (struct grouping){
+        .kind = column->kind, .caveat = column->caveat, .overall = overall, .peaks = peaks};
     answer->result = grouping;
     answer->release = release_grouping;
     status = ts_groups_create(&grouping->groups, snapshot, column, keep,

@@ -7,6 +7,7 @@
 
 struct grouping {
     struct ts_groups *groups;
+    enum ts_column_kind kind;
     const char *caveat; /* the column's */
     double agreement;   /* of the largest topics with the column's values */
     double *overall;    /* for each topic, its mean over every grouped document */

@@ -6,7 +6,7 @@
 #include "ui/widgets/bars.h"
 
 enum { LEAST_HEIGHT = 4, ROWS_PER_TICK = 3, CELLS_PER_TICK = 8, AXIS_WIDTH = 6, MAX_POINTS = 4000 };
-enum { VALUE_WIDTH = 7, MAX_MARKED = 64 /* the bits of a mask */ };
+enum { NAME_GAP = 4, VALUE_WIDTH = 7, MAX_MARKED = 64 /* the bits of a mask */ };
 
 /* In plotted units, which are logarithms on a logarithmic plot. */
 struct range {
@@ -97,17 +97,16 @@ static void draw_y_axis(struct rect axis, const struct plot *plot, struct range 
 }
 
 /* A label that would touch the one before is left out. */
-static void draw_x_tick(struct rect row, const struct plot *plot, double value, double step,
+static void draw_x_tick(struct rect row, const struct plot *plot, double value, struct phrase label,
                         int *free_from)
 {
     struct canvas ruler = {row, {plot->x_least, 0}, {plot->x_most, 0}};
-    struct phrase label = tick_label(value, step);
     int width = text_width(label.text);
     int x = canvas_place(&ruler, (struct point){value, 0}).x - width / 2;
     x = clamp(x, row.x, row.x + row.width - width);
     if (x >= *free_from && width <= row.width) {
         draw_text((struct rect){x, row.y, width, row.height}, ROLE_DIM, label.text);
-        *free_from = x + width + 1;
+        *free_from = x + width + (plot->tick_names ? NAME_GAP : 1);
     }
 }
 
@@ -121,13 +120,17 @@ static void draw_x_axis(struct rect row, const struct plot *plot)
     if (whole_ends)
         step = fmax(step, 1);
     int free_from = row.x;
-    if (plot->ticks_at_points)
-        for (size_t index = 0; index < plot->series->count; index++)
-            draw_x_tick(row, plot, plot->series->at(plot->series, index).x, 1, &free_from);
-    else
-        for (long tick = lround(ceil(plot->x_least / step)); (double)tick * step <= plot->x_most;
-             tick++)
-            draw_x_tick(row, plot, (double)tick * step, step, &free_from);
+    for (size_t index = 0; plot->ticks_at_points && index < plot->series->count; index++) {
+        double x = plot->series->at(plot->series, index).x;
+        draw_x_tick(row, plot, x,
+                    plot->tick_names ? phrase("%s", ts_strings_at(plot->tick_names, index))
+                                     : tick_label(x, 1),
+                    &free_from);
+    }
+    for (long tick = lround(ceil(plot->x_least / step));
+         !plot->ticks_at_points && (double)tick * step <= plot->x_most; tick++)
+        draw_x_tick(row, plot, (double)tick * step, tick_label((double)tick * step, step),
+                    &free_from);
 }
 
 static void draw_curve(const struct canvas *canvas, const struct plot *plot,

@@ -2,6 +2,7 @@
 #ifndef TS_UI_WIDGETS_PLOT_H
 #define TS_UI_WIDGETS_PLOT_H
 
+#include "topicscope/strings.h"
 #include "ui/draw.h"
 
 /* A cell is about twice as tall as it is wide. */
@@ -66,7 +67,8 @@ struct plot {
     double cursor_x;
     double mark_x; /* a dotted rule, if it lies between the ends */
     enum readings readings;
-    bool ticks_at_points; /* of the first series, in place of round numbers */
+    bool ticks_at_points;                /* of the first series, in place of round numbers */
+    const struct ts_strings *tick_names; /* optional: what to call each of those points */
 };
 
 /* With labelled axes; or, in an area too low for them, as a labelled sparkline for each series. */

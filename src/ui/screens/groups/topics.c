@@ -123,13 +123,19 @@ const struct pane group_topics_pane = {
     .tabulate = tabulate_groups,
 };
 
-static void draw_curve(struct view *view, struct panel *panel, const struct ts_groups *groups)
+static void draw_curve(struct view *view, struct panel *panel, const struct grouping *grouping)
 {
+    enum { YEARS_FOR_AXIS = 8 };
+    const struct ts_groups *groups = grouping->groups;
     size_t group = selected_group(view);
     struct series series = topic_series(view, groups, view->session->current->topic);
     struct plot plot = plot_of(groups, &series);
     plot.has_cursor = true;
     plot.readings = READINGS_NOWHERE;
+    if (grouping->kind == TS_COLUMN_DATE && plot.x_most - plot.x_least < YEARS_FOR_AXIS) {
+        plot.ticks_at_points = true;
+        plot.tick_names = &groups->labels;
+    }
     plot.cursor_x = groups->positions[group];
     panel->note = phrase("%s by %s", series.at == share_point ? "mean coordinate" : "mean % share",
                          grouped_column(view));
@@ -165,7 +171,7 @@ static void draw_across(struct view *view, struct panel *panel)
     int room = panel->area.width * 3 / 4 - text_width(panel->title.text);
     phrase_add(&panel->title, " %s", topic_words(session, topic, room).text);
     if (grouping->groups->positions)
-        draw_curve(view, panel, grouping->groups);
+        draw_curve(view, panel, grouping);
     else
         draw_bars(view, panel->area, grouping);
 }

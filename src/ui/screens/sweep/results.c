@@ -96,6 +96,8 @@ static void draw_table(struct view *view, struct panel *panel)
         draw_next(&headings, ROLE_DIM, " %*s", FIGURE_WIDTH, figures[figure].heading);
     for (struct list_row row = list_first(panel, area, 1); row.shown; list_next(panel, &row))
         draw_setting(&row, setting_at(view, row.item));
+    if (search_is_on(&view->session->filter))
+        phrase_add(&panel->title, ", on all documents");
     size_t total = results->count * results->rows, waiting = sweep_runs_waiting(view->session);
     panel->note =
         waiting ? phrase("%zu of %zu runs done", total - waiting, total) : phrase("finished");
@@ -182,10 +184,11 @@ static void draw_figure(struct view *view, struct rect area, size_t figure)
         draw_notice(area, figure == STABILITY    ? "It needs two seeds."
                           : figure == PERPLEXITY ? "No run has held-out tokens."
                                                  : "No run finished.");
-    draw_plot(area, &(struct plot){series, results->count, figure_point(series, 0).x,
-                                   figure_point(series, groups - 1).x, .has_cursor = true,
-                                   .cursor_x = figure_point(series, selected.group).x,
-                                   .readings = READINGS_NOWHERE, .ticks_at_points = true});
+    draw_plot(area,
+              &(struct plot){series, results->count, ts_sweep_point(selected.sweep, 0).topics,
+                             ts_sweep_point(selected.sweep, groups - 1).topics, .has_cursor = true,
+                             .cursor_x = ts_sweep_point(selected.sweep, selected.group).topics,
+                             .readings = READINGS_NOWHERE, .ticks_at_points = true});
 }
 
 static void draw_plots(struct view *view, struct panel *panel)
