@@ -75,10 +75,19 @@ struct point canvas_point(const struct canvas *canvas, int x, int y)
                           canvas->most.y - down * (canvas->most.y - canvas->least.y)};
 }
 
-static bool is_free(const struct labels *labels, struct rect place)
+void canvas_spare(struct labels *labels, struct point point)
+{
+    struct rect place = canvas_place(labels->canvas, point);
+    if (labels->count < MAX_LABELS / 2)
+        labels->taken[labels->count++] = cut_left(&place, 1);
+    labels->spared = labels->count;
+}
+
+static bool is_free(const struct labels *labels, size_t from, struct rect place)
 {
     struct rect area = labels->canvas->area;
-    for (const struct rect *taken = labels->taken; taken < labels->taken + labels->count; taken++)
+    for (const struct rect *taken = labels->taken + from; taken < labels->taken + labels->count;
+         taken++)
         if (taken->y == place.y && taken->x <= place.x + place.width &&
             place.x <= taken->x + taken->width)
             return false;
@@ -103,7 +112,7 @@ bool canvas_label(struct labels *labels, unsigned style, struct point centre, do
     };
     size_t first = radius > 0, end = radius > 0 ? TS_COUNT(places) : 1;
     for (size_t index = first; index < end; index++)
-        if (is_free(labels, places[index])) {
+        if (is_free(labels, radius > 0 ? 0 : labels->spared, places[index])) {
             draw_text(labels->taken[labels->count++] = places[index], style, text);
             return true;
         }

@@ -27,15 +27,18 @@ struct rect canvas_place(const struct canvas *canvas, struct point point);
 /* The other way: the point in the middle of a cell of the screen. */
 struct point canvas_point(const struct canvas *canvas, int x, int y);
 
-enum { MAX_LABELS = 128 };
+enum { MAX_LABELS = 256 };
 
 /* The labels drawn so far. Start with only `canvas` filled in. */
 struct labels {
     const struct canvas *canvas;
     struct rect taken[MAX_LABELS];
     size_t count;
+    size_t spared; /* so many of the first are points, not labels */
 };
 
+/* Before any label: keeps the labels beside other discs off this point. */
+void canvas_spare(struct labels *labels, struct point point);
 /*
  * Draws text beside a disc, or with no radius on the point itself, unless every such place is
  * outside the canvas or touches another label. Returns whether it did.

@@ -62,7 +62,10 @@ static void draw_discs(struct view *view, const struct ts_map *map, const struct
     /* Labels for all of many topics would hide the discs. */
     size_t cells = (size_t)canvas->area.width * canvas->area.height;
     struct labels labels = {.canvas = canvas};
-    for (size_t rank = 0; rank < map->n_topics && rank <= cells / CELLS_PER_NUMBER; rank++) {
+    size_t count = TS_MIN(map->n_topics, cells / CELLS_PER_NUMBER + 1);
+    for (size_t rank = 0; rank < count && rank <= cells / CELLS_PER_NAME; rank++)
+        canvas_spare(&labels, point_of(map->points[order[rank].index]));
+    for (size_t rank = 0; rank < count; rank++) {
         size_t topic = order[rank].index;
         struct point centre = point_of(map->points[topic]);
         unsigned style = style_topic(topic) | STYLE_BOLD | (rank == 0 ? STYLE_REVERSE : 0);
