@@ -12,7 +12,7 @@
 #include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
-enum { LINKS = 3, CELLS_PER_NAME = 70, CELLS_PER_NUMBER = 20 };
+enum { LINKS = 3, CELLS_PER_NAME = 55, CELLS_PER_NUMBER = 20 };
 
 /* Together the discs have this part of the pane's area. */
 #define INKED_PART 0.07
