@@ -9,7 +9,8 @@ static void words_are_counted_sorted_and_filtered(void **state)
     tty_press("R", "▸ reed               3      2");
     tty_press("sss", "▸ bank               6      5");
     tty_press("R", "▸ 面包");
-    tty_press("3&year>1910 year<1920<Enter>", "3 of 9 docs");
+    tty_press("3&", "such as year=1901");
+    tty_press("year>1910 year<1920<Enter>", "3 of 9 docs");
     tty_press("2s", "▸ price              9      3");
     tty_expect("1 of 8 ");
     tty_expect("in context, filtered");
@@ -100,6 +101,7 @@ static void a_pattern_shows_its_senses_apart(void **state)
     tty_press("<Enter>", "match 1 of 3");
     tty_expect("Word: oven");
     tty_press("<Esc><Esc>&year<1902<Enter>", "3 words");
+    tty_expect("1 match · 1 of 1 ");
     tty_quit();
 }
 

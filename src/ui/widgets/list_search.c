@@ -1,4 +1,6 @@
 /* A list's keys: moving, searching and filtering. */
+#include <string.h>
+
 #include "ui/app.h"
 #include "ui/overlays/prompt.h"
 #include "ui/screens/browse/concordance.h"
@@ -36,6 +38,12 @@ struct matches list_matches(struct list *list, const struct search *search)
     struct matches matches =
         search_matches(list->view->session, search, list->pane->list, ts_buffer_text(&lines));
     ts_buffer_clear(&lines);
+    /* Rows that the filter hides are not counted. */
+    if (matches.count && search == &list->search && search_is_on(list_filter(list))) {
+        matches.count = 0;
+        for (size_t place = 0; place < list->count; place++)
+            matches.count += matches_include(&matches, list->items[place]);
+    }
     return matches;
 }
 
@@ -107,12 +115,27 @@ static enum ts_status accept_filter(struct view *view, const char *text, struct 
     return status == TS_OK ? check(view_list(view), list_filter(view_list(view)), error) : status;
 }
 
+/* A condition from this corpus shows at once that its metadata can be searched. */
+static struct phrase example_condition(const struct ts_documents *documents)
+{
+    enum { LONGEST = 24 };
+    for (size_t column = 0; column < documents->column_names.count; column++) {
+        const char *value = ts_strings_at(&documents->columns[column], 0);
+        struct phrase example =
+            phrase("%s=%s", ts_strings_at(&documents->column_names, column), value);
+        if (*value && !strpbrk(example.text, " |\"'") && text_width(example.text) <= LONGEST)
+            return example;
+    }
+    return phrase("id=12");
+}
+
 static struct phrase status_of(struct list *list, const struct search *search)
 {
+    if (!search_is_on(search) && list->pane->list != SEARCH_DOCUMENTS)
+        return phrase("a regular expression");
     if (!search_is_on(search))
-        return phrase("%s", list->pane->list == SEARCH_DOCUMENTS
-                                ? "a regular expression, or a condition such as id=12"
-                                : "a regular expression");
+        return phrase("a regular expression, or a condition such as %s",
+                      example_condition(list->view->session->corpus->documents).text);
     struct matches matches = list_matches(list, search);
     struct phrase summary = matches_summary(&matches);
     if (text_pattern(list) == search->pattern.text)

@@ -34,8 +34,6 @@ const struct ts_match *selected_context(struct view *view)
 /* Shares rows among the groups as seats among parties (Sainte-Laguë), so small ones get some. */
 static void share_rows(const struct concordance *found, uint32_t only, int rows, size_t *shares)
 {
-    for (size_t group = 0; group < found->group_count; group++)
-        shares[group] = 0;
     for (; rows > 0; rows--) {
         size_t best = 0;
         double best_claim = 0;
@@ -48,7 +46,8 @@ static void share_rows(const struct concordance *found, uint32_t only, int rows,
                 best_claim = claim;
             }
         }
-        shares[best] += best_claim > 0;
+        if (best_claim > 0)
+            shares[best]++;
     }
 }
 
@@ -68,7 +67,7 @@ static bool select_group(struct list *list, const struct concordance *found, uin
 static void draw_sample(struct view *view, struct panel *panel, uint32_t only)
 {
     const struct concordance *found = listed(view);
-    size_t shares[TS_MAX_TOPICS + 1];
+    size_t shares[TS_MAX_TOPICS + 1] = {0};
     struct rect area = panel->area;
     share_rows(found, only, area.height, shares);
     list_first(panel, (struct rect){0}, 1);
