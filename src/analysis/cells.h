@@ -2,7 +2,7 @@
 #ifndef TS_ANALYSIS_CELLS_H
 #define TS_ANALYSIS_CELLS_H
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "topicscope/metadata.h"
 
 /* A date counts in years whose months all have 31 days, so its month and day are easy to recover.

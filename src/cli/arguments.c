@@ -5,9 +5,9 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "cli/config.h"
 #include "cli/spelling.h"
-#include "corpus/read/text.h"
 
 /* What getopt_long returns for an operand, and for the long name of ts_options[0]. */
 enum { OPERAND = 1, FIRST_OPTION = 256 };

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "cli/spelling.h"
 #include "corpus/read/file.h"
-#include "ui/settings.h"
+#include "ui/terminal/settings.h"
 
 /* The classic script's keys. Each stands for an option, or else for one of its output files. */
 static const struct classic_key {

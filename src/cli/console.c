@@ -10,7 +10,7 @@
 #include "cli/progress.h"
 #include "cli/terminal.h"
 #include "run/portable.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 static struct {
     bool quiet, terminal, styled;

@@ -9,7 +9,7 @@
 
 #include "cli/console.h"
 #include "store/output/number.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 

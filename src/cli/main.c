@@ -10,7 +10,7 @@
 #include "cli/interrupt.h"
 #include "cli/manuals/help.h"
 #include "cli/progress.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { EXIT_MISUSE = 2 };
 

@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/thread.h"
 #include "cli/terminal.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { BAR_CELLS = 30, CELLS_BESIDE_BAR = 40 };
 /* Work that ends before the first frame never flickers. */

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { GAP = 2, NARROWEST_FLEXIBLE = 12 };
 

@@ -1,7 +1,7 @@
 /* Options that cannot go together. */
 #include <string.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "topicscope/recipe.h"
 
 bool ts_recipe_fits(const struct ts_recipe *recipe, const struct ts_option *option)

@@ -2,7 +2,7 @@
 #ifndef TS_STORE_UTF8_H
 #define TS_STORE_UTF8_H
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 
 /* Turns each byte that is not UTF-8 into "?". */
 void ts_utf8_mend(char *bytes, size_t size);

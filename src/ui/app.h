@@ -2,10 +2,10 @@
 #ifndef TS_UI_APP_H
 #define TS_UI_APP_H
 
-#include "ui/event.h"
 #include "ui/files/files.h"
 #include "ui/screens/screens.h"
-#include "ui/theme.h"
+#include "ui/terminal/event.h"
+#include "ui/terminal/theme.h"
 
 struct overlay;
 

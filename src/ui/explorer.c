@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "ui/frame.h"
-#include "ui/terminal.h"
+#include "ui/terminal/terminal.h"
 
 /* A frame waits this long for the answers it has just asked for, so that panes do not flicker. */
 #define ANSWER_PATIENCE_SECONDS 0.008

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/widgets/bars.h"
 
 enum { WIDE = 110, NARROW = 60, WIDE_BAR = 20, NARROW_BAR = 10, GAP = 2 };

@@ -2,9 +2,9 @@
 #ifndef TS_UI_VIEW_H
 #define TS_UI_VIEW_H
 
-#include "ui/actions.h"
-#include "ui/draw.h"
-#include "ui/session.h"
+#include "ui/actions/actions.h"
+#include "ui/drawing/draw.h"
+#include "ui/session/session.h"
 #include "ui/widgets/list.h"
 
 enum { MAX_PANES = 8 };

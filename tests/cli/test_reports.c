@@ -1,7 +1,7 @@
 /* `corpus`, `docs`, `infer`, `compare` and `export`, in a pipe and on a terminal. */
 #include "support/program.h"
 #include "support/testing.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 /* Runs a line on a terminal 50 cells wide. */
 #define ON_TERMINAL(line) "TERM=xterm script -qec 'stty cols 50 -onlcr; " line "' /dev/null"

@@ -13,7 +13,7 @@
 #include "base/buffer.h"
 #include "support/program.h"
 #include "support/testing.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 #define PATIENCE_SECONDS 30.0
 #define STILL_SECONDS 1.5

@@ -1,7 +1,7 @@
 /* Run controls, the form, help and the palette, through the real program. */
 #include "fixtures.h"
 #include "support/program.h"
-#include "ui/actions.h"
+#include "ui/actions/actions.h"
 
 static unsigned shown_iteration(void)
 {

@@ -3,9 +3,9 @@
 #include <sched.h>
 
 #include "support/testing.h"
-#include "ui/grid.h"
-#include "ui/query.h"
-#include "ui/theme.h"
+#include "ui/drawing/grid.h"
+#include "ui/session/query.h"
+#include "ui/terminal/theme.h"
 #include "ui/widgets/bars.h"
 
 static void assert_cut(const char *text, int width, const char *expected)

@@ -4,8 +4,8 @@
 #include "base/buffer.h"
 #include "base/random.h"
 #include "fixtures.h"
+#include "ui/drawing/text.h"
 #include "ui/screens/reader/lines.h"
-#include "ui/text.h"
 
 static void lines_break_where_unicode_allows(void **state)
 {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "fixtures.h"
-#include "ui/timeline.h"
+#include "ui/session/timeline.h"
 
 #define SETTINGS " --fixed-priors --iterations 50 --holdout 0.1"
 

@@ -1,9 +1,9 @@
 /* `compare`: the topics of two models, paired one to one. */
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/reports/pairs.h"
 #include "cli/reports/words.h"
-#include "corpus/read/text.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { SIDES = 2, DEFAULT_WORDS = 5 };
 

@@ -1,11 +1,11 @@
 /* `corpus`: the import report, or the tokens themselves. */
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/json.h"
 #include "cli/table.h"
-#include "corpus/read/text.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 /* One field for each token, so a phrase's spaces become underscores. */
 static void append_token(struct ts_buffer *line, const struct ts_strings *keys, uint32_t word)

@@ -8,7 +8,7 @@
 #include "cli/reports/documents.h"
 #include "topicscope/metadata.h"
 #include "topicscope/search.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { RANKED_FOR_PEOPLE = 20 };
 

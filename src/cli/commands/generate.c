@@ -3,14 +3,14 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/interrupt.h"
 #include "cli/json.h"
-#include "corpus/read/text.h"
 #include "store/output/guard.h"
 #include "topicscope/output.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { CORPUS, TRUTH, FILES };
 

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "cli/command.h"
 #include "cli/console.h"
 #include "cli/reports/documents.h"
 #include "cli/reports/import.h"
-#include "corpus/read/text.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 /* Mixtures of the wrong column would look like any others. */
 static enum ts_status check_text_column(const struct ts_documents *documents,

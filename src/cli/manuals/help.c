@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "cli/console.h"
 #include "cli/terminal.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { LABEL_CELLS = 26, NARROWEST_TEXT = 30, WIDEST_PAGE = 100 };
 

@@ -6,7 +6,7 @@
 #include "base/memory.h"
 #include "cli/json.h"
 #include "cli/table.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { SHOWN_TOPICS = 3, EXCERPT_CELLS = 60, EXCERPT_BYTES = 512 };
 static const double least_shown_share = 0.005; /* anything less would read "0%" */

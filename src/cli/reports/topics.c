@@ -4,11 +4,11 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "cli/reports/import.h"
 #include "cli/reports/pairs.h"
 #include "cli/reports/words.h"
-#include "corpus/read/text.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 enum { DEFAULT_WORDS = 10 };
 

@@ -4,7 +4,7 @@
 
 #include <csv.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 
 enum ts_csv_result { TS_CSV_ROW, TS_CSV_END, TS_CSV_OPEN_QUOTE, TS_CSV_NO_MEMORY };
 

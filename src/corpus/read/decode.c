@@ -7,7 +7,7 @@
 #include <unicode/ucnv_cb.h>
 
 #include "base/memory.h"
-#include "corpus/read/text.h"
+#include "base/text.h"
 
 enum {
     BLOCK = 1 << 14,

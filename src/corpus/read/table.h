@@ -2,7 +2,7 @@
 #ifndef TS_CORPUS_READ_TABLE_H
 #define TS_CORPUS_READ_TABLE_H
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "topicscope/error.h"
 #include "topicscope/strings.h"
 

@@ -1,8 +1,8 @@
 /* The user's own words of several tokens. */
 #include <string.h>
 
+#include "base/text.h"
 #include "corpus/read/file.h"
-#include "corpus/read/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/forms.h"
 #include "corpus/words/joins.h"

@@ -7,7 +7,7 @@
 
 #include "base/assets.h"
 #include "base/memory.h"
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/forms.h"
 #include "corpus/words/scanner.h"

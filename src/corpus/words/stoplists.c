@@ -7,8 +7,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "corpus/read/file.h"
-#include "corpus/read/text.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/lists.h"
 #include "corpus/words/report.h"

@@ -1,6 +1,6 @@
 /* The keys for cleaning and for files, which work on every screen. */
+#include "ui/actions/cleaning.h"
 #include "ui/app.h"
-#include "ui/cleaning.h"
 #include "ui/files/output.h"
 
 static bool has_table(struct view *view)

@@ -3,7 +3,7 @@
 #define TS_UI_FILES_OUTPUT_H
 
 #include "ui/files/files.h"
-#include "ui/sheet.h"
+#include "ui/files/sheet.h"
 
 /* One write, with its own copy of all that it needs. */
 struct writing {

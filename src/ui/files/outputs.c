@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "corpus/read/file.h"
-#include "corpus/read/text.h"
 #include "corpus/words/lists.h"
 #include "topicscope/output.h"
 #include "ui/app.h"

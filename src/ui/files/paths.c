@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 
 struct path path_of(const char *format, ...)
 {

@@ -5,9 +5,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "topicscope/output.h"
-#include "ui/cleaning.h"
+#include "ui/actions/cleaning.h"
 #include "ui/files/files.h"
 
 /* How long to wait for a run to take in the words just dropped. */

@@ -3,8 +3,8 @@
 
 #include "store/workbook.h"
 #include "topicscope/output.h"
+#include "ui/actions/cleaning.h"
 #include "ui/app.h"
-#include "ui/cleaning.h"
 #include "ui/files/output.h"
 #include "ui/overlays/prompt.h"
 

@@ -3,8 +3,8 @@
 #define TS_UI_LESSONS_BOARD_H
 
 #include "run/lessons/worked.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
-#include "ui/sheet.h"
 
 enum { MAX_DIALS = 2 };
 

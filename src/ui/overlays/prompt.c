@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "ui/actions/cleaning.h"
 #include "ui/app.h"
-#include "ui/cleaning.h"
 #include "ui/widgets/field.h"
 
 enum { MAX_SUGGESTION_ROWS = 10, SUGGESTIONS_WIDTH = 78 };

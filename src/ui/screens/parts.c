@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/app.h"
 #include "ui/widgets/bars.h"
 

@@ -3,7 +3,7 @@
 #define TS_UI_WIDGETS_BARS_H
 
 #include "topicscope/model.h"
-#include "ui/draw.h"
+#include "ui/drawing/draw.h"
 
 /* Fractions are of the row's width, and are clamped. NaN draws nothing. */
 void draw_bar(struct rect row, unsigned style, double fraction);

@@ -2,8 +2,8 @@
 #ifndef TS_UI_WIDGETS_FIELD_H
 #define TS_UI_WIDGETS_FIELD_H
 
-#include "ui/draw.h"
-#include "ui/event.h"
+#include "ui/drawing/draw.h"
+#include "ui/terminal/event.h"
 
 struct field {
     char text[TS_VALUE_SIZE];

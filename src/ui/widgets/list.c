@@ -5,7 +5,7 @@
 
 #include "analysis/leaders.h"
 #include "base/random.h"
-#include "ui/cleaning.h"
+#include "ui/actions/cleaning.h"
 
 enum { SHALLOW_ROWS = 400 };
 

@@ -10,9 +10,9 @@
 #define TS_UI_WIDGETS_LIST_H
 
 #include "topicscope/ranking.h"
-#include "ui/actions.h"
-#include "ui/rect.h"
-#include "ui/search.h"
+#include "ui/actions/actions.h"
+#include "ui/drawing/rect.h"
+#include "ui/session/search.h"
 
 struct pane;
 struct panel;

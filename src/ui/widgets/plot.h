@@ -3,7 +3,7 @@
 #define TS_UI_WIDGETS_PLOT_H
 
 #include "topicscope/strings.h"
-#include "ui/draw.h"
+#include "ui/drawing/draw.h"
 
 /* A cell is about twice as tall as it is wide. */
 #define CELL_SHAPE 2.0

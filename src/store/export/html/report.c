@@ -4,7 +4,7 @@
 
 #include "base/figures.h"
 #include "base/memory.h"
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "model/lda/lda.h"
 #include "store/export/format.h"
 #include "store/export/html/markup.h"

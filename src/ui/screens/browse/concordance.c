@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "topicscope/metadata.h"
 #include "ui/screens/parts.h"
 

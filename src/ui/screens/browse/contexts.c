@@ -1,12 +1,12 @@
 /* A word's occurrences or a pattern's matches, each in its line of text, topic by topic. */
 #include <string.h>
 
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/browse/context_row.h"
 #include "ui/screens/browse/panes.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/screens.h"
-#include "ui/sheet.h"
 
 enum { BY_TOPIC, BY_PLACE, ORDERS };
 enum { SIDE_CHARACTERS = 60 };

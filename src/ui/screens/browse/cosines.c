@@ -1,8 +1,8 @@
 /* What lists of nearest words and of nearest documents share. */
 #include <math.h>
 
+#include "ui/files/sheet.h"
 #include "ui/screens/browse/panes.h"
-#include "ui/sheet.h"
 
 enum { COSINE_WIDTH = 5 };
 

@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/browse/panes.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { BAR_FROM_ROWS = 6, MOST_BAR = 24 };

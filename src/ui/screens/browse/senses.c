@@ -1,5 +1,5 @@
 /* A pattern as a question: the topics of the words it matches, and a screen for them. */
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/app.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/browse/concordance.h"

@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/screens/browse/panes.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { WEIGHT_WIDTH = 5, MOST_BAR = 12, LEAST_WORDS = 12 };

@@ -1,9 +1,9 @@
 /* The vocabulary, with each word's tokens and documents. It needs no run. */
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
 #include "ui/screens/word_counts.h"
-#include "ui/sheet.h"
 
 enum { COUNT_WIDTH = 7 };
 

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 /* Bin 0 holds the empty documents, and bin b the lengths from 2^(b-1) to 2^b - 1. */

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 
 enum { LINE_HEIGHT = 2, WIDEST_TOKEN = 24 };
 

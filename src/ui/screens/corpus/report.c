@@ -1,11 +1,11 @@
 /* The import report: what was read, the tokens that each rule removed, and the command for it. */
 #include <stdlib.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { NAME_WIDTH = 14, COUNT_WIDTH = 11, SHARE_WIDTH = 4, BAR_WIDTH = 8 };

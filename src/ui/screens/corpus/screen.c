@@ -1,6 +1,6 @@
 /* The Corpus screen: what was read, and what became of its words. */
+#include "ui/actions/cleaning.h"
 #include "ui/app.h"
-#include "ui/cleaning.h"
 #include "ui/screens/corpus/panes.h"
 
 enum { REPORT, COUNTS, STOPWORDS, PREVIEW, LENGTHS };

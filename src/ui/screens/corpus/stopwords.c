@@ -1,8 +1,8 @@
 /* Common words that the current run spreads evenly over its topics. */
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { MAX_CANDIDATES = 100, FIGURE_WIDTH = 6 };

@@ -3,12 +3,12 @@
 #include <string.h>
 
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/overlays/prompt.h"
 #include "ui/screens/browse/mixture.h"
 #include "ui/screens/browse/panes.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 
 enum { SIMILAR, TEXT, MIXTURE };
 enum { MOST_COORDINATES = 4 };

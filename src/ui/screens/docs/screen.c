@@ -1,8 +1,8 @@
 /* The Docs screen. While the text is searched, the matches take the place of the lower panes. */
+#include "ui/files/sheet.h"
 #include "ui/screens/browse/concordance.h"
 #include "ui/screens/docs/table.h"
 #include "ui/screens/screens.h"
-#include "ui/sheet.h"
 
 enum { TABLE, DETAILS, MIXTURE, SIMILAR, SENSES, CONTEXTS };
 

@@ -4,11 +4,11 @@
 
 #include "analysis/leaders.h"
 #include "topicscope/metadata.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/docs/table.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/screens.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 /* A list's `sort`. The metadata columns follow the last. */

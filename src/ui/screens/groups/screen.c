@@ -2,12 +2,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/groups/groups.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 
 enum { MAX_CATEGORIES = 1000, USUAL_DETAIL = 2 };
 

@@ -6,7 +6,7 @@
 #include "ui/screens/grouping.h"
 #include "ui/screens/map/map.h"
 #include "ui/screens/parts.h"
-#include "ui/terminal.h"
+#include "ui/terminal/terminal.h"
 
 enum { MAX_LEGEND_ROWS = 4, MAX_LEGEND_LABEL = 16, LEGEND_GAP = 2 };
 enum { MAX_COLOURS = 8, MAX_RANGES = 6 };

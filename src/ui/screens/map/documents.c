@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/screens/grouping.h"
 #include "ui/screens/map/map.h"
 #include "ui/screens/parts.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { MAX_DOTS = 20000, MAX_NAMED = 24, MAX_MAGNIFICATION = 6 };

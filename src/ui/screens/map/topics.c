@@ -4,12 +4,12 @@
 
 #include "analysis/leaders.h"
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/map/map.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/figures.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { LINKS = 3, CELLS_PER_NAME = 55, CELLS_PER_NUMBER = 20 };

@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "corpus/words/characters.h"
-#include "ui/text.h"
+#include "ui/drawing/text.h"
 
 /*
  * Wrapping starts afresh at each line break. After a whole block without one it does so too, at a

@@ -3,7 +3,7 @@
 #include "ui/lessons/lessons.h"
 #include "ui/screens/browse/concordance.h"
 #include "ui/screens/reader/reader.h"
-#include "ui/terminal.h"
+#include "ui/terminal/terminal.h"
 
 enum { SIDE_WIDTH = 42, STRIP_BOX = 5 };
 

@@ -1,8 +1,8 @@
 /* Where the selected topic falls in the document, from start to end. */
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/reader/reader.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 /* The first token of one of so many equal stretches. */

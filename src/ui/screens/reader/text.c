@@ -1,11 +1,11 @@
 /* The original text, each word in its topic's colour, with a cursor on one of them. */
 #include <math.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/reader/reader.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 static bool has_marks(const struct reader *reader)

@@ -1,12 +1,12 @@
 /* The training curves of the runs that compare with the selected one, overlaid. */
 #include <math.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/runs/runs.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 
 enum { MAX_CURVES = 6 };
 

@@ -2,10 +2,10 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/runs/runs.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { COSINE_WIDTH = 4, VERDICT_WIDTH = 9, BAR_WIDTH = 10, BAR_FROM = 100, LISTED_WIDTH = 100 };

@@ -2,12 +2,12 @@
 #include <math.h>
 #include <string.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/header.h"
 #include "ui/overlays/page.h"
 #include "ui/overlays/prompt.h"
 #include "ui/screens/runs/runs.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { TOPICS, SEED, ITERATIONS, PERPLEXITY, COHERENCE, DIVERSITY, SECONDS, FIGURE_COUNT };

@@ -1,9 +1,9 @@
 /* The selected pair of topics, word by word. */
 #include <math.h>
 
+#include "ui/files/sheet.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/runs/runs.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { MAX_WORDS = 60, WEIGHT_WIDTH = 6 };

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/files/files.h"
 
 #define NANOSECONDS 1e9

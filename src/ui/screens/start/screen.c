@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "topicscope/samples.h"
 #include "ui/app.h"
 #include "ui/lessons/lessons.h"

@@ -1,8 +1,8 @@
 /* The sweep's figures for each number of topics, as a table and as plots. */
 #include <math.h>
 
+#include "ui/files/sheet.h"
 #include "ui/screens/sweep/sweep.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 #include "ui/widgets/plot.h"
 

@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "topicscope/matching.h"
+#include "ui/files/sheet.h"
 #include "ui/screens/sweep/sweep.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { BAR_WIDTH = 8, FIGURE_WIDTH = 4 };

@@ -2,7 +2,7 @@
 #ifndef TS_UI_SCREENS_SWEEP_SWEEP_H
 #define TS_UI_SCREENS_SWEEP_SWEEP_H
 
-#include "ui/session_sweep.h"
+#include "ui/session/sweep.h"
 #include "ui/view.h"
 
 struct sweep_state {

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "topicscope/quality.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 #include "ui/widgets/plot.h"
 

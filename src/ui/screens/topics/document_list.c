@@ -1,8 +1,8 @@
 /* The documents, ranked by the selected topic. */
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 
 enum { ONE_LINE_FROM_WIDTH = 70 };
 

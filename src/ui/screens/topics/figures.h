@@ -4,7 +4,7 @@
 #define TS_UI_SCREENS_TOPICS_FIGURES_H
 
 #include "topicscope/quality.h"
-#include "ui/session.h"
+#include "ui/session/session.h"
 
 enum topic_figure { FIGURE_SHARE, FIGURE_COHERENCE, FIGURE_EXCLUSIVITY, FIGURE_COUNT };
 

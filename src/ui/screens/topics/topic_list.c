@@ -3,11 +3,11 @@
 #include <stdlib.h>
 
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/figures.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { FIGURE_WIDTH = 5, WIDE = 70, WIDE_BAR = 14, MAX_NAME = 20, SEARCHED_WIDTH = 100 };

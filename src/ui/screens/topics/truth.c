@@ -4,9 +4,9 @@
 #include "topicscope/matching.h"
 #include "topicscope/samples.h"
 #include "ui/app.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { PIXEL_CELLS = 2 };

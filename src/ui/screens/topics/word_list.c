@@ -1,11 +1,11 @@
 /* The selected topic's words. */
 #include <math.h>
 
-#include "corpus/read/text.h"
+#include "base/text.h"
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/panes.h"
-#include "ui/sheet.h"
 #include "ui/widgets/bars.h"
 
 enum { WEIGHT_WIDTH = 5, LEAST_LABEL = 8, HEADING_FROM_ROWS = 10 };

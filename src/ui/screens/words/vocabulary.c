@@ -1,9 +1,9 @@
 /* The vocabulary, with each word's counts in the filtered documents. */
+#include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/word_counts.h"
 #include "ui/screens/words/words.h"
-#include "ui/sheet.h"
 
 enum { USES_WIDTH = 7, DOCS_WIDTH = 6, BAR_FROM_WIDTH = 34 };
 

@@ -1,5 +1,5 @@
 /* One word's split over the topics, and its nearest words. */
-#include "corpus/read/text.h"
+#include "base/text.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/topics/panes.h"
