@@ -232,7 +232,8 @@ void tty_resize(int width, int height)
     read_frame(0);
     tty.width = width;
     tty.height = height;
-    vterm_set_size(tty.vterm, height, width);
+    /* libvterm crashes on a wide character in one column, as from a frame already on its way. */
+    vterm_set_size(tty.vterm, height, width > 1 ? width : 2);
     require(ioctl(tty.master, TIOCSWINSZ, &(struct winsize){.ws_row = height, .ws_col = width}) ==
                 0,
             "cannot resize the terminal");
