@@ -3,8 +3,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
-#include "corpus/words/characters.h"
 
 /* No-break space, ideographic space, and the mark left where two files were joined. */
 static const char *const wide_spaces[] = {"\u00a0", "\u3000", "\ufeff"};
