@@ -1,13 +1,49 @@
 #include "base/thread.h"
 
+#include <errno.h>
 #include <math.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <time.h>
 
+#include "base/memory.h"
 #include "topicscope/task.h"
+
+void ts_spare_stack_use(struct ts_spare_stack *spare)
+{
+    stack_t present;
+    if (sigaltstack(NULL, &present) == 0 && present.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = spare->bytes, .ss_size = sizeof spare->bytes}, NULL);
+}
+
+void ts_spare_stack_leave(const struct ts_spare_stack *spare)
+{
+    stack_t present;
+    if (sigaltstack(NULL, &present) == 0 && present.ss_sp == spare->bytes)
+        sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL);
+}
+
+struct launch {
+    void *(*main)(void *);
+    void *argument;
+};
+
+static void *run_launch(void *context)
+{
+    struct launch launch = *(struct launch *)context;
+    free(context);
+    struct ts_spare_stack spare;
+    ts_spare_stack_use(&spare);
+    void *result = launch.main(launch.argument);
+    ts_spare_stack_leave(&spare);
+    return result;
+}
 
 int ts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument)
 {
+    struct launch *launch = ts_copy(&(struct launch){main, argument}, 1, sizeof *launch);
+    if (!launch)
+        return ENOMEM;
     sigset_t blocked, previous;
     sigfillset(&blocked);
     /* A blocked fault kills at once, without the handler that restores the terminal. */
@@ -16,8 +52,10 @@ int ts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument)
     sigdelset(&blocked, SIGFPE);
     sigdelset(&blocked, SIGILL);
     pthread_sigmask(SIG_SETMASK, &blocked, &previous);
-    int failure = pthread_create(thread, NULL, main, argument);
+    int failure = pthread_create(thread, NULL, run_launch, launch);
     pthread_sigmask(SIG_SETMASK, &previous, NULL);
+    if (failure)
+        free(launch);
     return failure;
 }
 

@@ -5,7 +5,19 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-/* Starts a thread with signals blocked, so that they reach the caller's. Returns an errno value. */
+/* Where a thread's signal handlers can still run once its own stack has overflowed. */
+struct ts_spare_stack {
+    char bytes[1 << 16];
+};
+
+/* Gives the calling thread a spare stack, unless it has one, as under a sanitizer. */
+void ts_spare_stack_use(struct ts_spare_stack *spare);
+void ts_spare_stack_leave(const struct ts_spare_stack *spare);
+
+/*
+ * Starts a thread with a spare stack, and with signals blocked, so that they reach the caller's.
+ * Returns an errno value.
+ */
 int ts_thread_start(pthread_t *thread, void *(*main)(void *), void *argument);
 
 /* A lock, and a condition that tells of changes to what it guards. */

@@ -36,7 +36,7 @@ static bool is_over(const struct app *app)
 /* Views belong to one corpus. With none, the start screen stands in for those that need one. */
 static void follow_corpus(struct app *app)
 {
-    const struct session *session = &app->session;
+    struct session *session = &app->session;
     /* What the user began while the first corpus was loading stays. */
     if (app->openings != session->openings && (app->openings > 0 || app->opener.asked)) {
         app_close_views(app);
@@ -44,6 +44,8 @@ static void follow_corpus(struct app *app)
         app->opener.asked = false;
     }
     app->openings = session->openings;
+    if (!app->view)
+        (void)ts_fail_memory(&session->fatal);
     if (app->view && !session->corpus && !session_opening(session) && !view_is_ready(app->view) &&
         session->fatal.status == TS_OK)
         app_open(app, &start_screen, 0);

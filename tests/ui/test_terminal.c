@@ -47,6 +47,16 @@ static void suspending_gives_the_shell_its_terminal(void **state)
     tty_quit();
 }
 
+static void a_suspended_program_can_be_ended_by_its_shell(void **state)
+{
+    (void)state;
+    write_almanac();
+    tty_start(80, 24, "set -m; topicscope " ALMANAC_LDA "; kill %%1; bg; wait %%1; echo ended $?");
+    tty_expect("50 iterations");
+    tty_press("<C-Z>", "ended 143");
+    assert_true(tty_is_restored());
+}
+
 static void a_piped_corpus_leaves_the_keys_to_the_terminal(void **state)
 {
     (void)state;
@@ -171,6 +181,7 @@ int main(void)
         cmocka_unit_test(every_signal_restores_the_terminal),
         cmocka_unit_test(a_hang_up_ends_the_program),
         cmocka_unit_test(suspending_gives_the_shell_its_terminal),
+        cmocka_unit_test(a_suspended_program_can_be_ended_by_its_shell),
         cmocka_unit_test(a_piped_corpus_leaves_the_keys_to_the_terminal),
         cmocka_unit_test(a_failure_to_load_is_one_line_on_the_restored_terminal),
         cmocka_unit_test(odd_terminals_work_or_say_what_to_change),

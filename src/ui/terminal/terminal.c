@@ -13,6 +13,7 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "base/thread.h"
 #include "topicscope/job.h"
 #include "ui/drawing/glyphs.h"
 
@@ -31,12 +32,13 @@ static const struct {
     int number;
     void (*handler)(int);
 } handlers[] = {
-    {SIGHUP, on_ending_signal},    {SIGINT, on_ending_signal},   {SIGTERM, on_ending_signal},
-    {SIGQUIT, on_fatal_signal},    {SIGSEGV, on_fatal_signal},   {SIGBUS, on_fatal_signal},
-    {SIGFPE, on_fatal_signal},     {SIGILL, on_fatal_signal},    {SIGABRT, on_fatal_signal},
-    {SIGXCPU, on_fatal_signal},    {SIGALRM, on_fatal_signal},   {SIGUSR1, on_fatal_signal},
-    {SIGUSR2, on_fatal_signal},    {SIGPIPE, on_passing_signal}, {SIGXFSZ, on_passing_signal},
-    {SIGWINCH, on_passing_signal}, {SIGTSTP, on_passing_signal}, {SIGCONT, on_passing_signal},
+    {SIGHUP, on_ending_signal},   {SIGINT, on_ending_signal},   {SIGTERM, on_ending_signal},
+    {SIGQUIT, on_fatal_signal},   {SIGSEGV, on_fatal_signal},   {SIGBUS, on_fatal_signal},
+    {SIGFPE, on_fatal_signal},    {SIGILL, on_fatal_signal},    {SIGABRT, on_fatal_signal},
+    {SIGXCPU, on_fatal_signal},   {SIGALRM, on_fatal_signal},   {SIGUSR1, on_fatal_signal},
+    {SIGUSR2, on_fatal_signal},   {SIGTRAP, on_fatal_signal},   {SIGSYS, on_fatal_signal},
+    {SIGPIPE, on_passing_signal}, {SIGXFSZ, on_passing_signal}, {SIGWINCH, on_passing_signal},
+    {SIGTSTP, on_passing_signal}, {SIGCONT, on_passing_signal},
 };
 
 /* There is one terminal, and signal handlers must reach it. */
@@ -50,6 +52,7 @@ static struct {
     struct termios shell_modes;
     struct phrase reset;
     struct sigaction previous[TS_COUNT(handlers)];
+    struct ts_spare_stack spare_stack;
     volatile sig_atomic_t ending, suspend_asked, continued, resized;
 } terminal;
 
@@ -59,21 +62,24 @@ static void send(const char *codes)
         continue;
 }
 
+static void remove_handlers(void)
+{
+    for (size_t index = 0; index < TS_COUNT(handlers); index++)
+        sigaction(handlers[index].number, &terminal.previous[index], NULL);
+}
+
 /* The signal is then raised again, for its default action or a sanitizer's report. */
 static void on_fatal_signal(int number)
 {
     send(terminal.reset.text);
     tcsetattr(terminal.input_fd, TCSANOW, &terminal.shell_modes);
-    for (size_t index = 0; index < TS_COUNT(handlers); index++)
-        sigaction(handlers[index].number, &terminal.previous[index], NULL);
+    remove_handlers();
     raise(number);
 }
 
 static void on_passing_signal(int number)
 {
     int saved_errno = errno;
-    if (number == SIGWINCH)
-        terminal.resized = true;
     if (number == SIGTSTP)
         terminal.suspend_asked = true;
     if (number == SIGWINCH)
@@ -95,18 +101,15 @@ static void on_ending_signal(int number)
 
 static void install_handlers(void)
 {
+    ts_spare_stack_use(&terminal.spare_stack);
     for (size_t index = 0; index < TS_COUNT(handlers); index++) {
         struct sigaction action = {.sa_handler = handlers[index].handler, .sa_flags = SA_RESTART};
+        if (action.sa_handler == on_fatal_signal)
+            action.sa_flags |= SA_ONSTACK;
         sigaction(handlers[index].number, NULL, &terminal.previous[index]);
         if (terminal.previous[index].sa_handler != SIG_IGN)
             sigaction(handlers[index].number, &action, NULL);
     }
-}
-
-static void remove_handlers(void)
-{
-    for (size_t index = 0; index < TS_COUNT(handlers); index++)
-        sigaction(handlers[index].number, &terminal.previous[index], NULL);
 }
 
 /* "" when the terminal lacks it. */
@@ -201,11 +204,19 @@ enum ts_status terminal_open(struct ts_error *error)
     return status;
 }
 
+/* Once suspended, the program may be in the background, where setting modes would stop it. */
+static void return_to_shell(void)
+{
+    if (isendwin())
+        return;
+    use_paste_brackets(false);
+    endwin();
+}
+
 void terminal_release(void)
 {
     if (terminal.screen) {
-        use_paste_brackets(false);
-        endwin();
+        return_to_shell();
         delscreen(terminal.screen);
     }
     terminal.screen = NULL;
@@ -216,6 +227,7 @@ void terminal_close(void)
 {
     terminal_release();
     remove_handlers();
+    ts_spare_stack_leave(&terminal.spare_stack);
     if (terminal.input != stdin)
         fclose(terminal.input);
 }
@@ -248,8 +260,7 @@ int terminal_ending_signal(void)
 void terminal_suspend(void)
 {
     struct sigaction stop = {.sa_handler = SIG_DFL}, ours;
-    use_paste_brackets(false);
-    endwin();
+    return_to_shell();
     sigaction(SIGTSTP, &stop, &ours);
     kill(0, SIGTSTP); /* the whole pipeline, as the terminal would */
     sigaction(SIGTSTP, &ours, NULL);
@@ -271,15 +282,12 @@ void terminal_wait(double seconds)
         terminal.suspend_asked = false;
         terminal_suspend();
     }
+    if (terminal.ending)
+        return;
     if (terminal.continued) {
         terminal.continued = false;
         reset_prog_mode();
         use_paste_brackets(true);
-        terminal_repaint();
-    }
-    /* A window that shrank and grew again has its old size, but not its old contents. */
-    if (terminal.resized) {
-        terminal.resized = false;
         terminal_repaint();
     }
     follow_size();
@@ -307,8 +315,7 @@ static bool read_mouse(struct event *event)
         if (getmouse(&mouse) != OK)
             return false;
     } while (!(mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)));
-    /* Curses gives a burst newest first, so the rest would otherwise turn up after a later event.
-     */
+    /* Curses gives a burst newest first; the rest would turn up after a later event. */
     for (MEVENT older; getmouse(&older) == OK;)
         continue;
     *event = (struct event){EVENT_CLICK, 0, mouse.x, mouse.y};
