@@ -7,7 +7,7 @@ TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(call only,$(sort $(wildcard tests/*
 TEST_SUPPORT := $(BUILD)/obj/support.a
 C_FILES := $(call only,$(sort $(shell find src include tests docs -name '*.[ch]' 2>/dev/null)))
 
-.PHONY: check sanitize sanitize-threads lint format
+.PHONY: check sanitize sanitize-threads monkey lint format
 
 check: $(TEST_PROGRAMS) $(PROGRAM) ## run the tests; installs nothing
 	@TOPICSCOPE=$(abspath $(PROGRAM)) sh tests/run.sh $(TEST_PROGRAMS)
@@ -18,6 +18,11 @@ sanitize: ## run the tests under AddressSanitizer and UndefinedBehaviorSanitizer
 
 sanitize-threads: ## run the tests under ThreadSanitizer
 	@$(MAKE) check BUILD=$(BUILD)/threads KERNEL_FLAGS=-Wno-psabi CFLAGS='-O1 -g -fsanitize=thread'
+
+monkey: export MONKEY_EVENTS ?= 100000
+monkey: ## send MONKEY_EVENTS random events to the explorer under each sanitizer
+	@$(MAKE) sanitize ONLY=tests/ui/test_monkey
+	@$(MAKE) sanitize-threads ONLY=tests/ui/test_monkey
 
 lint: $(patsubst %,$(BUILD)/tidy/%.ok,$(filter %.c,$(C_FILES))) ## run clang-tidy and clang-format
 	@clang-format --dry-run --Werror $(C_FILES)
@@ -35,7 +40,7 @@ $(TEST_SUPPORT): $(call objects,$(call sources,tests/support))
 # The linker sends our calls of these to tests/support/shortage.c, which can make them fail.
 SCARCE := malloc calloc realloc reallocarray strdup strndup vasprintf open_memstream \
 	pthread_create
-$(BUILD)/tests/faults/test_memory: private WRAPS := $(addprefix -Xlinker --wrap=,$(SCARCE))
+$(BUILD)/tests/faults/%: private WRAPS := $(addprefix -Xlinker --wrap=,$(SCARCE))
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(APP_ARCHIVE) $(LIBRARY)
 	@mkdir -p $(@D)

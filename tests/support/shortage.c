@@ -7,13 +7,18 @@
 #include <stdint.h>
 #include <stdio.h>
 
-static atomic_size_t requests, first_refused = SIZE_MAX, last_refused;
+static atomic_size_t requests, first_refused = SIZE_MAX, last_refused, refusal_period;
 
 void shortage_begin(size_t granted, bool lasting)
 {
     requests = 0;
     last_refused = lasting ? SIZE_MAX : granted;
     first_refused = granted;
+}
+
+void shortage_recur(size_t period)
+{
+    refusal_period = period;
 }
 
 bool shortage_end(void)
@@ -23,8 +28,8 @@ bool shortage_end(void)
 
 static bool is_refused(void)
 {
-    size_t request = requests++;
-    if (request < first_refused || request > last_refused)
+    size_t request = requests++, period = refusal_period;
+    if (period ? request % period : request < first_refused || request > last_refused)
         return false;
     errno = ENOMEM;
     return true;

@@ -10,6 +10,8 @@
 
 /* Grants so many requests, then refuses one or, if `lasting`, all the rest. */
 void shortage_begin(size_t granted, bool lasting);
+/* From now on refuses one request in every `period`. A signal handler may call it. */
+void shortage_recur(size_t period);
 /* Returns whether a request was refused. */
 bool shortage_end(void);
 

@@ -1,5 +1,6 @@
 #include "support/terminal.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <pty.h>
 #include <signal.h>
@@ -227,9 +228,32 @@ void tty_click(int x, int y, int button)
         vterm_mouse_button(tty.vterm, button, false, VTERM_MOD_NONE);
 }
 
+static bool is_running(void)
+{
+    siginfo_t ended = {0};
+    return waitid(P_PID, tty.child, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && !ended.si_pid;
+}
+
+static bool has_unread_keys(void)
+{
+    struct pollfd keys = {ioctl(tty.master, TIOCGPTPEER, O_RDONLY | O_NOCTTY), POLLIN, 0};
+    require(keys.fd >= 0, "cannot open the program's side of the terminal");
+    bool unread = poll(&keys, 1, 0) > 0 && keys.revents & POLLIN;
+    close(keys.fd);
+    return unread;
+}
+
+bool tty_catch_up(void)
+{
+    double deadline = ts_seconds() + PATIENCE_SECONDS;
+    for (read_frame(0); is_running() && has_unread_keys(); read_once(FRAME_GAP_SECONDS))
+        require(ts_seconds() < deadline, "the program takes no keys:\n%s", tty_screen());
+    return is_running();
+}
+
 void tty_resize(int width, int height)
 {
-    read_frame(0);
+    tty_catch_up();
     tty.width = width;
     tty.height = height;
     /* libvterm crashes on a wide character in one column, as from a frame already on its way. */

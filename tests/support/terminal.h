@@ -23,6 +23,8 @@ void tty_paste(const char *text);
 /* Cells count from 0. Button 1 is the left one; 4 and 5 turn the wheel up and down. */
 void tty_click(int x, int y, int button);
 void tty_resize(int width, int height);
+/* Waits until the program has read all that was typed. Returns false if it has ended. */
+bool tty_catch_up(void);
 /* Closes the terminal under the program. */
 void tty_hang_up(void);
 

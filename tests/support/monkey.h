@@ -1,0 +1,21 @@
+/* Random keys, text, clicks and resizes for the explorer. One seed gives one series of events. */
+#ifndef TS_TESTS_MONKEY_H
+#define TS_TESTS_MONKEY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/*
+ * Starts `program`, a piece of a shell line, on a corpus whose name, ids, metadata and text hold
+ * escape sequences and bidi controls, and waits until it trains.
+ */
+void monkey_start(const char *program);
+/* Returns false if the program ended. It fails the test if one of those controls is shown. */
+bool monkey_play(uint64_t seed, size_t events);
+/* Quits the program if it still runs. Returns its status; the terminal must be restored. */
+int monkey_finish(void);
+/* What the program wrote to standard error, such as a sanitizer's report. */
+const char *monkey_complaints(void);
+
+#endif
