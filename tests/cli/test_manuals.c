@@ -3,6 +3,7 @@
 
 #include "cli/command.h"
 #include "support/program.h"
+#include "support/terminal.h"
 #include "support/testing.h"
 
 static void the_docs_list_every_command_and_option_with_its_default(void **state)
@@ -45,6 +46,35 @@ static void the_examples_in_the_docs_run_as_written(void **state)
     (void)state;
     run_ok("sed -n '/^```sh$/,/^```$/{/^```/!p}' \"$SOURCE/docs/commands.md\" >examples.sh && "
            "sh -e examples.sh && test -s results/doc_topics.csv && test -s data/tmp/model_phi.dat");
+}
+
+static void run_example(const char *line)
+{
+    static const char *const explorer_starts[] = {"topicscope -", "topicscope lesson",
+                                                  "topicscope sample-corpora/"};
+    for (size_t i = 0; i < TS_COUNT(explorer_starts); i++)
+        if (strncmp(line, explorer_starts[i], strlen(explorer_starts[i])) == 0) {
+            tty_start(120, 36, "exec %s", line);
+            tty_expect("i explain");
+            tty_quit();
+            return;
+        }
+    run_ok("%s", line);
+}
+
+static void the_examples_on_the_other_pages_run_too(void **state)
+{
+    (void)state;
+    const char *lines = run_ok(
+        "ln -s \"$SOURCE/sample-corpora\" . && cd \"$SOURCE\" && "
+        "sed -n '/^```sh$/,/^```$/{/^```/!p}' README.md sample-corpora/README.md docs/explorer.md "
+        "docs/input.md docs/words.md docs/formats.md docs/models.md | sed '/^make /d; "
+        "s,^build/,,'");
+    char line[TS_VALUE_SIZE];
+    int used, count = 0;
+    for (; sscanf(lines, " %255[^\n]%n", line, &used) == 1; lines += used, count++)
+        run_example(line);
+    assert_true(count > 20);
 }
 
 static void help_and_completions_name_every_option(void **state)
@@ -94,6 +124,7 @@ int main(void)
         cmocka_unit_test(the_docs_list_every_command_and_option_with_its_default),
         cmocka_unit_test(the_docs_name_no_other_option),
         cmocka_unit_test(the_examples_in_the_docs_run_as_written),
+        cmocka_unit_test(the_examples_on_the_other_pages_run_too),
         cmocka_unit_test(help_and_completions_name_every_option),
         cmocka_unit_test(bash_completes_commands_options_values_and_files),
     };
