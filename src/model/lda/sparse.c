@@ -13,10 +13,11 @@ void ts_topic_lists_alloc(struct ts_topic_lists *lists, const uint32_t *doc_leng
     lists->docs = ts_arena_alloc(arena, docs + 1, sizeof *lists->docs);
     if (!lists->docs)
         return;
-    /* A token joins its new topic before it leaves the old one, so there is one entry to spare. */
+    /* A token joins its new topic before it leaves the old one, and a list ends in an unused entry.
+     */
     for (size_t doc = 0; doc < docs; doc++)
         lists->docs[doc + 1].first_chunk =
-            lists->docs[doc].first_chunk + TS_MIN(doc_lengths[doc], topics) / TS_LANES + 1;
+            lists->docs[doc].first_chunk + (TS_MIN(doc_lengths[doc], topics) + 1) / TS_LANES + 1;
     lists->chunks =
         ts_arena_alloc(arena, lists->docs[docs].first_chunk + TS_LANES, sizeof *lists->chunks);
 }
