@@ -13,7 +13,7 @@ TS_INLINE half_doubles add_halves(half_doubles sum, ts_floats v)
     return sum + (half_doubles){v[0], v[1], v[2], v[3]} + (half_doubles){v[4], v[5], v[6], v[7]};
 }
 
-enum { RUN_CELLS = 128, GROUP_VECTORS = 4 };
+enum { RUN_CELLS = 32, GROUP_VECTORS = 4, LINE_VECTORS = 2 };
 
 /* Eight cells' counts, which are zero from `live` on. */
 TS_INLINE ts_floats load_counts(const struct ts_sparse *cells, size_t first, size_t live)
@@ -46,14 +46,19 @@ TS_INLINE ts_floats probabilities(const struct ts_mixture_pass *pass, size_t str
     return sums;
 }
 
-/* sums += ratio * other, over the cells, for `vectors` vectors of topics. */
+/* sums += ratio * other, for `vectors` vectors of topics. Fetches the cells `ahead` meanwhile. */
 TS_INLINE void accumulate(float *sums, const float *other, size_t stride, size_t vectors,
-                          const uint32_t *columns, const float *ratios, size_t count)
+                          const uint32_t *columns, const float *ratios, size_t count, size_t ahead)
 {
     ts_floats group[GROUP_VECTORS] = {0};
-    for (size_t i = 0; i < count; i++)
-        for (size_t v = 0; v < vectors; v++)
+    for (size_t i = 0; i < count; i++) {
+        const float *coming = other + columns[i + ahead] * stride;
+        for (size_t v = 0; v < vectors; v++) {
             group[v] += ratios[i] * ts_load(other + columns[i] * stride + v * TS_LANES);
+            if (v % LINE_VECTORS == 0)
+                __builtin_prefetch(coming + v * TS_LANES);
+        }
+    }
     for (size_t v = 0; v < vectors; v++)
         ts_store(sums + v * TS_LANES, ts_load(sums + v * TS_LANES) + group[v]);
 }
@@ -84,14 +89,15 @@ TS_INLINE void pass_run(const struct ts_mixture_pass *pass, size_t stride, size_
         return;
 
     float *sums = pass->expected + row * stride;
-    size_t k = 0;
+    size_t k = 0,
+           ahead = TS_MIN(RUN_CELLS, pass->cells->starts[pass->cells->n_rows] - first - count);
     for (; k + GROUP_VECTORS * TS_LANES <= stride; k += GROUP_VECTORS * TS_LANES)
-        accumulate(sums + k, pass->other + k, stride, GROUP_VECTORS, columns, ratios, count);
+        accumulate(sums + k, pass->other + k, stride, GROUP_VECTORS, columns, ratios, count, ahead);
     if (k < stride)
         TS_WITH_CONSTANT_STRIDE(rest, stride - k,
                                 accumulate(sums + k, pass->other + k, stride,
-                                           rest / TS_LANES % GROUP_VECTORS, columns, ratios,
-                                           count));
+                                           rest / TS_LANES % GROUP_VECTORS, columns, ratios, count,
+                                           ahead));
 }
 
 /* q(k|d,w) = own[k] other[k] / P(w|d) is never stored: own[k] is multiplied in at the row's end. */
