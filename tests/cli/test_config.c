@@ -59,6 +59,7 @@ static void it_means_the_same_however_it_was_saved(void **state)
         "sed 's|/|\\\\|g'",
         "sed 's/^K/k/; s/^trainfile/TrainFile/; s/^iter_times/ITER_TIMES/'",
         "sed 's/^/\\t  /; s/$/  /'",
+        "sed 's/^/\\f\\v/'",
         "sed 's/ = /: /'",
         "sed 's/ = /\u3000=\u00a0/'",
         "sed 's/= \\(.*\\)/= \"\\1\"/'",

@@ -22,7 +22,7 @@ struct parser {
 /* The bytes of the space at `text`, counting the no-break and ideographic ones; 0 if none. */
 static size_t space_at(const char *text)
 {
-    static const char *const spaces[] = {" ", "\t", "\u00a0", "\u3000", NULL};
+    static const char *const spaces[] = {" ", "\t", "\v", "\f", "\r", "\u00a0", "\u3000", NULL};
     for (const char *const *space = spaces; *space; space++)
         if (strncmp(text, *space, strlen(*space)) == 0)
             return strlen(*space);
