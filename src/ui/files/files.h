@@ -8,10 +8,11 @@
 
 /* What the user is about to open, while a question about it is on the screen. */
 struct opener {
-    struct ts_recipe usual; /* the command line's options, if it named no corpus; else defaults */
-    struct ts_recipe wanted;
-    unsigned reloaded_from; /* the session's `openings`, if `wanted` is a reload of that corpus */
-    bool asked;             /* the next corpus is one that the user opened from here */
+    struct ts_recipe usual;  /* the command line's options, if it named no corpus; else defaults */
+    struct ts_recipe wanted; /* another corpus or model */
+    struct ts_recipe edited; /* a reload, which borrows the paths of the open corpus */
+    unsigned reloaded_from;  /* the session's `openings` when `edited` was made */
+    bool asked;              /* the next corpus is one that the user opened from here */
 };
 
 /* What the user is about to write, from the prompt until the work starts. */

@@ -29,7 +29,6 @@ static enum ts_status submit_opening(struct view *view, const struct ts_recipe *
 {
     (void)error;
     view->app->opener.wanted = *recipe;
-    view->app->opener.reloaded_from = 0;
     confirm_discarding(view, "Open another", open_wanted);
     return TS_OK;
 }
@@ -118,15 +117,15 @@ static void reload_wanted(struct view *view)
     if (opener->reloaded_from != session->openings)
         return;
     opener->asked = false;
-    session_reload(session, &opener->wanted,
-                   !reads_alike(&opener->wanted, &session->source->recipe));
+    session_reload(session, &opener->edited,
+                   !reads_alike(&opener->edited, &session->source->recipe));
 }
 
 static enum ts_status submit_reload(struct view *view, const struct ts_recipe *recipe,
                                     struct ts_error *error)
 {
     (void)error;
-    view->app->opener.wanted = *recipe;
+    view->app->opener.edited = *recipe;
     view->app->opener.reloaded_from = view->session->openings;
     /* The dropped words outlive a reload. */
     if (session_has_run_at_risk(view->session))
@@ -152,7 +151,7 @@ void ask_to_reload(struct view *view, enum action action)
     const struct opener *opener = &view->app->opener;
     /* A reload that failed, or was put off, has not lost what was typed. */
     struct ts_recipe recipe =
-        opener->reloaded_from == session->openings ? opener->wanted : session->source->recipe;
+        opener->reloaded_from == session->openings ? opener->edited : session->source->recipe;
     if (session->current)
         ts_recipe_set_params(&recipe, &session->current->params);
     form_open(view, session->has_files ? &from_files : &from_memory, &recipe);

@@ -258,7 +258,7 @@ static void step_group(struct view *view, enum action action)
 
 static struct phrase crumb(struct view *view)
 {
-    return phrase("Groups by %s", grouped_column(view));
+    return has_metadata(view) ? phrase("Groups by %s", grouped_column(view)) : phrase("Groups");
 }
 
 static const struct binding bindings[] = {
