@@ -12,6 +12,8 @@
 
 /* A frame waits this long for the answers it has just asked for, so that panes do not flicker. */
 #define ANSWER_PATIENCE_SECONDS 0.008
+/* A key that was typed ahead waits this long for the rows that it is meant for. */
+#define KEY_PATIENCE_SECONDS 0.5
 /* Progress bars move at most this often when nothing else wakes the loop. */
 #define TICK_SECONDS 0.25
 /* While keys keep coming, a frame is still shown this often. */
@@ -71,6 +73,25 @@ static const struct grid *compose(struct app *app)
     return grid;
 }
 
+static bool acts_on_contents(const struct app *app, struct event event)
+{
+    if (app->overlay || event.kind != EVENT_KEY)
+        return false;
+    enum action action = action_for_key(event.key);
+    bool changes_tab = action >= ACTION_GO_TOPICS && action < ACTION_GO_TOPICS + TAB_COUNT;
+    return !changes_tab && action != ACTION_BACK && action != ACTION_CLOSE && action != ACTION_QUIT;
+}
+
+static void take_event(struct app *app, struct event event)
+{
+    double deadline = ts_seconds() + KEY_PATIENCE_SECONDS;
+    while (!is_over(app) && acts_on_contents(app, event) && ts_seconds() < deadline &&
+           queries_wait_for_blanks(&app->session.queries, deadline))
+        compose(app);
+    if (!is_over(app))
+        app_take(app, event);
+}
+
 static void run_loop(struct app *app)
 {
     double fps = app->session.display.fps;
@@ -81,7 +102,7 @@ static void run_loop(struct app *app)
         bool more_keys = true;
         struct event event;
         while (!is_over(app) && ts_seconds() < show_by && (more_keys = terminal_read(&event))) {
-            app_take(app, event);
+            take_event(app, event);
             grid = compose(app);
         }
         if (is_over(app))

@@ -264,8 +264,8 @@ void monkey_start(const char *program)
     monkey.width = 120;
     monkey.height = 36;
     tty_start(monkey.width, monkey.height,
-              "ulimit -c 0; stty intr undef; exec 2>complaints; cd " FOLDER
-              " && exec %s odd*.csv --text-column text --tokenized "
+              "export UBSAN_OPTIONS=print_stacktrace=1; ulimit -c 0; stty intr undef; exec "
+              "2>complaints; cd " FOLDER " && exec %s odd*.csv --text-column text --tokenized "
               "--algo lda,plsa,lsa -k 3 --holdout 0.1 --threads 3",
               program);
     tty_expect("Words in topic");

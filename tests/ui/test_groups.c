@@ -21,7 +21,8 @@ static void snapshots_of_categories_and_years(void **state)
     tty_expect_snapshot("groups_120x36");
     tty_resize(80, 24);
     tty_expect_snapshot("groups_80x24");
-    tty_press("byear<Enter>j", "document of 1902");
+    tty_press("byear<Enter>", "document of 1901");
+    tty_press("j", "document of 1902");
     tty_expect_snapshot("groups_years_80x24");
     tty_resize(120, 36);
     tty_expect_snapshot("groups_years_120x36");
@@ -47,6 +48,7 @@ static void a_group_lists_its_documents_and_a_filter_narrows_all(void **state)
 {
     (void)state;
     start_groups("");
+    tty_expect("documents of river");
     tty_press("j<Enter>", "Groups by place › town");
     tty_expect("1 of 2");
     assert_string_equal(exported("cut -d, -f1 | sort"), "id\nmarket-day\nthe-loan\n");
@@ -79,7 +81,8 @@ static void the_axis_of_a_few_months_shows_dates(void **state)
            "echo $(date -u -d \"2021-01-01 +$d days\" +%%F),a b c $((d / 100)); done) >d.csv");
     tty_start(120, 36, "exec topicscope d.csv --tokenized --text-column text -k 2 --pace max");
     tty_expect("done");
-    tty_press("7j", "28 documents of 2021-02");
+    tty_press("7", "documents of 2021-01");
+    tty_press("j", "28 documents of 2021-02");
     assert_int_equal(tty_find("2021-03").y, tty_find("2021-06").y);
     tty_quit();
 }
@@ -97,6 +100,7 @@ static void it_says_what_is_wrong_with_the_metadata(void **state)
     tty_expect("done");
     tty_press("7", "no metadata to group by");
     tty_keys("jl<Enter>sb>+i<C-C><Tab>j<Tab>j");
+    tty_press("pa<Enter>", "Groups › New text");
     tty_quit();
 }
 

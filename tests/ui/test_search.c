@@ -73,6 +73,7 @@ static void long_lists_reach_their_end(void **state)
     ts_buffer_clear(&lines);
     tty_start(120, 36, "exec topicscope long.txt --tokenized -k 2 --iterations 3 --pace max");
     tty_expect("done");
+    tty_expect("1 of 3,001");
     tty_press("<Tab>G", "3,001 of 3,001");
     tty_press("<Tab>/word2999$<Enter>", "▸ 2999");
     tty_quit();

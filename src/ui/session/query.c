@@ -22,6 +22,7 @@ struct query {
     struct ts_job *job;    /* of `running` */
     double ready_at;       /* when a newer snapshot may be taken up */
     bool cancelled, just_started, asked;
+    bool blank; /* its pane has nothing to show, and no key has waited for it yet */
 };
 
 const struct answer *answer_retain(const struct answer *answer)
@@ -149,6 +150,7 @@ static void start(struct queries *queries, struct query *query, const struct que
     answer->edition = query->just_started ? answer->serial : edition_of(query->good);
     answer->earlier = query->just_started ? NULL : query->good;
     query->cancelled = false;
+    query->blank = !fits(query->good, question);
     if (ts_job_start(&query->job, run_work, answer, question->parallel ? queries->threads : 1,
                      queries->wake_fd, &query->error) == TS_OK)
         query->running = answer;
@@ -293,6 +295,17 @@ bool queries_wait(struct queries *queries, double deadline)
         if (query->job && query->just_started)
             any_ended |= ts_job_wait(query->job, TS_MAX(0, deadline - ts_seconds()));
         query->just_started = false;
+    }
+    return any_ended;
+}
+
+bool queries_wait_for_blanks(struct queries *queries, double deadline)
+{
+    bool any_ended = false;
+    for (struct query *query = queries->first; query; query = query->next) {
+        if (query->job && query->asked && query->blank)
+            any_ended |= ts_job_wait(query->job, TS_MAX(0, deadline - ts_seconds()));
+        query->blank = false;
     }
     return any_ended;
 }

@@ -89,6 +89,8 @@ void queries_begin_frame(struct queries *queries);
 void queries_end_frame(struct queries *queries);
 /* Waits until ts_seconds() reaches `deadline` for work just begun; returns whether any ended. */
 bool queries_wait(struct queries *queries, double deadline);
+/* The same for work whose pane has no answer to show yet. It waits for each question once. */
+bool queries_wait_for_blanks(struct queries *queries, double deadline);
 /* Whether any question of this frame has yet to be answered, other than for a newer snapshot. */
 bool queries_pending(const struct queries *queries);
 bool queries_busy(const struct queries *queries);
