@@ -68,6 +68,11 @@ struct ts_corpus {
     struct ts_strings notes;         /* the choices made, a sentence each */
 };
 
+static inline const char *ts_corpus_label(const struct ts_corpus *corpus, size_t word)
+{
+    return ts_strings_at(&corpus->labels, word);
+}
+
 static inline size_t ts_corpus_doc_length(const struct ts_corpus *corpus, size_t doc)
 {
     return corpus->doc_starts[doc + 1] - corpus->doc_starts[doc];

@@ -61,7 +61,7 @@ static size_t token_end(const struct ts_corpus *corpus, size_t doc, size_t token
         return TS_MIN(offset + TS_MAX(label_length, strcspn(start + offset, " \t\n\r")), limit);
 
     struct cursor text = {start + offset, start + limit}, label;
-    label.at = ts_strings_at(&corpus->labels, word);
+    label.at = ts_corpus_label(corpus, word);
     label.end = label.at + label_length;
     while (label.at < label.end) {
         enum ts_character_class kind =

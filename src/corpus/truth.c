@@ -166,7 +166,7 @@ float *ts_truth_align(const struct ts_truth *truth, const struct ts_corpus *corp
         return NULL;
     }
     for (size_t word = 0; word < corpus->n_words; word++) {
-        uint32_t known = ts_string_set_find(&truth->words, ts_strings_at(&corpus->labels, word),
+        uint32_t known = ts_string_set_find(&truth->words, ts_corpus_label(corpus, word),
                                             ts_strings_length(&corpus->labels, word));
         for (size_t topic = 0; known != TS_NONE && topic < n_topics; topic++) {
             aligned[word * n_topics + topic] = truth->word_topic[known * n_topics + topic];

@@ -111,7 +111,7 @@ static bool list_top_words(struct ts_strings *lists, const struct ts_snapshot *s
         struct ts_buffer list = {0};
         for (size_t rank = 0; rank < counts[topic]; rank++)
             ts_buffer_printf(&list, "%s%s", rank > 0 ? " " : "",
-                             ts_strings_at(&snapshot->corpus->labels, words[rank].index));
+                             ts_corpus_label(snapshot->corpus, words[rank].index));
         ok = !list.failed && ts_strings_add(lists, ts_buffer_text(&list), list.size);
         ts_buffer_clear(&list);
     }

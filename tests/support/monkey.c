@@ -272,7 +272,7 @@ void monkey_start(const char *program)
     tty_press("M", "Mouse on");
 }
 
-static void require_plain_text(void)
+void require_plain_text(void)
 {
     /* Curses would spell a control character with a caret or a tilde. */
     static const char *const signs[] = {"^[", "^G", "~[", OVERRIDE, ISOLATE};

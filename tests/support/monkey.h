@@ -11,7 +11,9 @@
  * escape sequences and bidi controls, and waits until it trains.
  */
 void monkey_start(const char *program);
-/* Returns false if the program ended. It fails the test if one of those controls is shown. */
+/* Fails the test if one of those controls has reached the screen. */
+void require_plain_text(void);
+/* Checks that after every few events. Returns false if the program ended. */
 bool monkey_play(uint64_t seed, size_t events);
 /* Quits the program if it still runs. Returns its status; the terminal must be restored. */
 int monkey_finish(void);

@@ -30,7 +30,7 @@ static struct {
     VTerm *vterm;
     VTermScreen *screen;
     int width, height;
-    bool alternate, cursor_hidden, mouse;
+    bool alternate, cursor_hidden, mouse, retitled;
     char unread[1 << 16];
     size_t unread_size;
     struct ts_buffer text;
@@ -52,6 +52,7 @@ static int note_property(VTermProp property, VTermValue *value, void *unused)
         tty.cursor_hidden = !value->boolean;
     if (property == VTERM_PROP_MOUSE)
         tty.mouse = value->number != VTERM_PROP_MOUSE_NONE;
+    tty.retitled |= property == VTERM_PROP_TITLE;
     return 1;
 }
 
@@ -362,7 +363,7 @@ bool tty_is_restored(void)
     const tcflag_t wanted = ECHO | ICANON | ISIG;
     struct termios modes;
     return tcgetattr(tty.master, &modes) == 0 && (modes.c_lflag & wanted) == wanted &&
-           !tty.alternate && !tty.cursor_hidden && !tty.mouse;
+           !tty.alternate && !tty.cursor_hidden && !tty.mouse && !tty.retitled;
 }
 
 static int colour_of(const VTermColor *colour)

@@ -44,7 +44,7 @@ bool tty_is_quiet(double seconds);
 int tty_exit_status(void);
 /* Quits with Ctrl-C and `y`, and requires a clean exit and a restored terminal. */
 void tty_quit(void);
-/* Whether echo, line editing, the cursor, the main screen and the mouse are as a shell wants. */
+/* Whether echo, line editing, the cursor, the screen, the mouse and the title are as they were. */
 bool tty_is_restored(void);
 
 /* The rows without trailing spaces, valid until the next call here. */

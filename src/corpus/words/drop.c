@@ -28,7 +28,7 @@ static bool remove_dropped(struct ts_corpus *corpus)
     if (!rules)
         return false;
     for (size_t word = 0; word < corpus->n_words; word++)
-        if (ts_string_set_find(&corpus->dropped, ts_strings_at(&corpus->labels, word),
+        if (ts_string_set_find(&corpus->dropped, ts_corpus_label(corpus, word),
                                ts_strings_length(&corpus->labels, word)) != TS_NONE)
             rules[word] = TS_RULE_DROPPED;
     struct ts_tally tally = {0};

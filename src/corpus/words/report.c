@@ -42,8 +42,7 @@ bool ts_tally_write(struct ts_tally *tally, struct ts_corpus *corpus)
 {
     corpus->rule_tokens[TS_KEPT] = 0;
     for (size_t word = 0; word < corpus->n_words; word++)
-        ts_tally_add(tally, TS_KEPT, ts_strings_at(&corpus->labels, word),
-                     corpus->word_tokens[word]);
+        ts_tally_add(tally, TS_KEPT, ts_corpus_label(corpus, word), corpus->word_tokens[word]);
     struct ts_strings earlier = corpus->rule_examples;
     corpus->rule_examples = (struct ts_strings){0};
     bool ok = true;

@@ -152,8 +152,7 @@ bool ts_corpus_remove(struct ts_corpus *corpus, const enum ts_rule *rules, struc
         if (rules[word] == TS_KEPT)
             continue;
         numbers[word] = TS_NONE;
-        ts_tally_add(tally, rules[word], ts_strings_at(&corpus->labels, word),
-                     corpus->word_tokens[word]);
+        ts_tally_add(tally, rules[word], ts_corpus_label(corpus, word), corpus->word_tokens[word]);
     }
     ok = ok && reorder_words(corpus, old_words, renumber_tokens(corpus, numbers, old_words));
     free(numbers);

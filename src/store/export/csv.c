@@ -71,7 +71,7 @@ static bool write_words_of_topic(struct ts_output *output, const void *context, 
         return false;
     for (size_t rank = 0; rank < count; rank++) {
         ts_csv_number(output, (double)topic + 1);
-        ts_csv_text(output, ts_strings_at(&job->corpus->labels, words[rank].index));
+        ts_csv_text(output, ts_corpus_label(job->corpus, words[rank].index));
         ts_csv_float(output, (float)words[rank].value);
         ts_csv_end_row(output);
     }
@@ -105,7 +105,7 @@ static void write_topic(struct ts_output *output, const struct ts_export_job *jo
     cell->size = 0;
     for (size_t rank = 0; rank < count; rank++)
         ts_buffer_printf(cell, "%s%s", rank ? " " : "",
-                         ts_strings_at(&job->corpus->labels, words[rank].index));
+                         ts_corpus_label(job->corpus, words[rank].index));
     ts_csv_text(output, ts_buffer_text(cell));
     ts_csv_end_row(output);
 }

@@ -9,7 +9,7 @@ enum { DEFAULT_TOP_WORDS = 20 };
 static bool write_word(struct ts_output *output, const void *context, size_t word)
 {
     const struct ts_export_job *job = context;
-    ts_output_text(output, ts_strings_at(&job->corpus->labels, word));
+    ts_output_text(output, ts_corpus_label(job->corpus, word));
     ts_output_text(output, "\t");
     ts_output_integer(output, word, '\n');
     return true;
@@ -46,8 +46,7 @@ static bool write_top_words(struct ts_output *output, const void *context, size_
         return false;
     ts_output_printf(output, "第%zu类：\n", topic);
     for (size_t rank = 0; rank < count; rank++) {
-        ts_output_printf(output, "\t\t%s\t",
-                         ts_strings_at(&job->corpus->labels, words[rank].index));
+        ts_output_printf(output, "\t\t%s\t", ts_corpus_label(job->corpus, words[rank].index));
         ts_output_float(output, (float)words[rank].value, '\n');
     }
     free(words);

@@ -99,7 +99,7 @@ bool word_is_leaving(const struct session *session, size_t word)
     const struct ts_corpus *corpus = session_corpus(session);
     const struct ts_string_set *dropped = dropped_words(session);
     return dropped != &corpus->dropped &&
-           ts_string_set_find(dropped, ts_strings_at(&corpus->labels, word),
+           ts_string_set_find(dropped, ts_corpus_label(corpus, word),
                               ts_strings_length(&corpus->labels, word)) != TS_NONE;
 }
 
@@ -161,7 +161,7 @@ static bool is_last_word(const struct session *session, size_t word)
 
 static enum ts_status drop(struct session *session, size_t word, struct ts_error *error)
 {
-    const char *label = ts_strings_at(&session_corpus(session)->labels, word);
+    const char *label = ts_corpus_label(session_corpus(session), word);
     size_t count = dropped_words(session)->list.count;
     if (word_is_leaving(session, word))
         return ts_fail(error, TS_MISUSE, "\"%s\" is already dropped", label);
@@ -205,13 +205,13 @@ static void suggest_words(struct view *view, const char *text, struct ts_strings
                              SUGGESTED_WORDS);
     } else {
         for (size_t word = 0; word < corpus->n_words; word++)
-            if (strncasecmp(ts_strings_at(&corpus->labels, word), text, length) == 0)
+            if (strncasecmp(ts_corpus_label(corpus, word), text, length) == 0)
                 ts_leaders_offer(&leaders, word, corpus->word_tokens[word]);
         count = ts_leaders_sort(&leaders);
     }
     for (size_t rank = 0; rank < count; rank++) {
         size_t word = top[rank].index;
-        struct phrase line = phrase("%s\t%s in the corpus", ts_strings_at(&corpus->labels, word),
+        struct phrase line = phrase("%s\t%s in the corpus", ts_corpus_label(corpus, word),
                                     text_thousands(corpus->word_tokens[word]).text);
         if (!word_is_leaving(session, word) &&
             !ts_strings_add(suggestions, line.text, strlen(line.text)))

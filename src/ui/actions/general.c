@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "ui/app.h"
+#include "ui/overlays/confirm.h"
 #include "ui/overlays/help.h"
 #include "ui/overlays/page.h"
-#include "ui/overlays/prompt.h"
 #include "ui/terminal/terminal.h"
 
 static void go_to_tab(struct view *view, enum action action)

@@ -5,6 +5,7 @@
 
 #include "topicscope/samples.h"
 #include "ui/app.h"
+#include "ui/overlays/confirm.h"
 #include "ui/overlays/form.h"
 #include "ui/overlays/prompt.h"
 

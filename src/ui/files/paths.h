@@ -13,7 +13,6 @@ struct path path_of(const char *format, ...) __attribute__((format(printf, 1, 2)
 /* Reads a typed or pasted path: spaces and quotes around it go, and "~" is the home folder. */
 enum ts_status path_read(struct path *path, const char *typed, struct ts_error *error);
 bool path_is_file(const char *path);
-bool path_is_folder(const char *path);
 bool paths_name_one_file(const char *first, const char *second);
 
 /*

@@ -6,15 +6,12 @@
 #include "ui/actions/cleaning.h"
 #include "ui/app.h"
 #include "ui/files/output.h"
+#include "ui/overlays/confirm.h"
 #include "ui/overlays/prompt.h"
 
 struct session_run *writer_run(const struct writer *writer, const struct session *session)
 {
-    for (size_t index = 0; writer->openings == session->openings && index < session->run_count;
-         index++)
-        if (session->runs[index]->number == writer->run)
-            return session->runs[index];
-    return NULL;
+    return writer->openings == session->openings ? session_find_run(session, writer->run) : NULL;
 }
 
 static enum ts_status write_out(void *context, struct ts_task *task)

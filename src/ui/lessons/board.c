@@ -14,7 +14,7 @@ static struct phrase shorten(const char *text)
 
 struct phrase word_name(const struct board *board, size_t word)
 {
-    return shorten(ts_strings_at(&board->example.snapshot->corpus->labels, word));
+    return shorten(ts_corpus_label(board->example.snapshot->corpus, word));
 }
 
 struct phrase doc_name(const struct board *board, size_t doc)

@@ -148,7 +148,7 @@ static void tabulate(const struct board *board, struct sheet *sheet)
     for (size_t row = 0; row < window->n_words; row++)
         for (size_t column = 0; column < window->n_docs; column++) {
             size_t word = window->words[row], doc = window->docs[column];
-            sheet_text(sheet, ts_strings_at(&snapshot->corpus->labels, word));
+            sheet_text(sheet, ts_corpus_label(snapshot->corpus, word));
             sheet_text(sheet, ts_strings_at(&snapshot->corpus->documents->ids, doc));
             sheet_number(sheet, window->cells[row][column]);
             sheet_number(sheet, ts_rebuild_cell(snapshot, doc, word, kept_rank(board)));

@@ -1,4 +1,4 @@
-/* Questions on the sentence row: a line of text, or yes or no. */
+/* A line of text, asked for on the sentence row. */
 #ifndef TS_UI_OVERLAYS_PROMPT_H
 #define TS_UI_OVERLAYS_PROMPT_H
 
@@ -21,10 +21,5 @@ struct prompt {
 
 /* Copies `prompt`, its label and `text`. */
 void prompt_open(struct view *view, const struct prompt *prompt, const char *text);
-
-/* `y` calls `yes`; any other key but Enter closes it. */
-void confirm_open(struct view *view, const char *question, void (*yes)(struct view *view));
-/* Calls `go` at once, or if work is at risk after asking "... VERB and lose it?" */
-void confirm_discarding(struct view *view, const char *verb, void (*go)(struct view *view));
 
 #endif

@@ -159,8 +159,9 @@ static void draw_squeezed(struct rect *row, unsigned style, const char *text, si
     }
 }
 
-void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
-                  const struct ts_match *match)
+/* The text around `match`, highlighted, or with NULL the document's beginning; on one line. */
+static void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents,
+                         size_t doc, const struct ts_match *match)
 {
     const char *text = ts_strings_at(&documents->texts, doc), *rest = text + text_spaces(text);
     struct phrase cut_mark = phrase("…");

@@ -40,9 +40,6 @@ struct phrase topic_caption(struct session *session, size_t topic);
 void draw_topic(struct session *session, const struct session_run *run, struct rect row,
                 size_t topic, unsigned name_style, unsigned style);
 
-/* The text around `match`, highlighted, or with NULL the document's beginning; on one line. */
-void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents, size_t doc,
-                  const struct ts_match *match);
 /*
  * A row, one or two lines high, of a list of documents: id, text (around any match) and mixture.
  * `topic` comes first in the mixture; with TS_NONE the document's largest does.

@@ -92,7 +92,7 @@ static void write_summary(struct ts_output *output, const struct report *report)
 static void write_word(struct ts_output *output, const struct report *report, size_t word)
 {
     ts_output_text(output, "<bdi>");
-    ts_html_excerpt(output, ts_strings_at(&report->job->corpus->labels, word), LABEL_COLUMNS);
+    ts_html_excerpt(output, ts_corpus_label(report->job->corpus, word), LABEL_COLUMNS);
     ts_output_text(output, "</bdi>");
 }
 

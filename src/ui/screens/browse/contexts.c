@@ -146,9 +146,9 @@ static void draw_contexts(struct view *view, struct panel *panel)
         return;
     }
     const struct question *asked = found->asked;
-    panel->title = *asked->text ? phrase("/%s/ in context", asked->text)
-                                : phrase("\"%s\" in context",
-                                         ts_strings_at(&asked->corpus->labels, asked->item));
+    panel->title = *asked->text
+                       ? phrase("/%s/ in context", asked->text)
+                       : phrase("\"%s\" in context", ts_corpus_label(asked->corpus, asked->item));
     if (asked->basis)
         phrase_add(&panel->title, ", filtered");
     if (!found->places.count)
@@ -239,7 +239,7 @@ static void read_context(struct view *view, enum action action)
     select_topic(view);
 }
 
-static void change_order(struct view *view, enum action action)
+static void change_sort(struct view *view, enum action action)
 {
     list_change_sort(view_list(view), action, ORDERS);
 }
@@ -282,7 +282,7 @@ static const struct binding bindings[] = {
     {ACTION_OPEN, .run = read_context, .hint = "read", .applies = list_has_rows},
     {ACTION_PREVIOUS_TOPIC, .run = change_group, .hint = "topic", .applies = list_has_rows},
     {ACTION_NEXT_TOPIC, .run = change_group, .applies = list_has_rows},
-    {ACTION_SORT, .run = change_order, .hint = "sort"},
+    {ACTION_SORT, .run = change_sort, .hint = "sort"},
     {ACTION_SEARCH, .run = refuse_search, .applies = is_long},
     {ACTION_FILTER, .run = refuse_search, .applies = is_long},
     {0},

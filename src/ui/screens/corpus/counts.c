@@ -56,7 +56,7 @@ static void draw_counts(struct view *view, struct panel *panel)
     cut_left(&heading, LIST_MARKER_WIDTH);
     draw_row(heading, ROLE_DIM, "word", "tokens", "docs");
     for (struct list_row row = list_first(panel, area, 1); row.shown; list_next(panel, &row))
-        draw_row(row.area, row.style, ts_strings_at(&corpus->labels, row.item),
+        draw_row(row.area, row.style, ts_corpus_label(corpus, row.item),
                  text_thousands(counts.uses[row.item]).text,
                  text_thousands(counts.docs[row.item]).text);
 }
@@ -68,7 +68,7 @@ static struct phrase counts_sentence(struct view *view)
     if (word == TS_NONE)
         return (struct phrase){""};
     return phrase("\"%s\" occurs %s time%s, in %s %sdocument%s.",
-                  ts_strings_at(&session_corpus(view->session)->labels, word),
+                  ts_corpus_label(session_corpus(view->session), word),
                   text_thousands(counts.uses[word]).text, ts_plural(counts.uses[word]),
                   text_thousands(counts.docs[word]).text,
                   search_is_on(&view->session->filter) ? "filtered " : "",
@@ -91,20 +91,19 @@ static void tabulate_counts(struct view *view, struct sheet *sheet)
     sheet_columns(sheet, "word,tokens,documents");
     for (size_t place = 0; place < list->count; place++) {
         uint32_t word = list->items[place];
-        sheet_text(sheet, ts_strings_at(&session_corpus(view->session)->labels, word));
+        sheet_text(sheet, ts_corpus_label(session_corpus(view->session), word));
         sheet_number(sheet, counts.uses[word]);
         sheet_number(sheet, counts.docs[word]);
     }
 }
 
-static void change_order(struct view *view, enum action action)
+static void change_sort(struct view *view, enum action action)
 {
-    (void)action;
-    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, TS_COUNT(orders));
+    list_change_sort(view_list(view), action, TS_COUNT(orders));
 }
 
 static const struct binding bindings[] = {
-    {ACTION_SORT, .run = change_order, .hint = "sort"},
+    {ACTION_SORT, .run = change_sort, .hint = "sort"},
     {0},
 };
 

@@ -35,7 +35,7 @@ static uint32_t word_of(const struct preview *preview, size_t token)
 static const char *label_of(const struct preview *preview, size_t token)
 {
     uint32_t word = word_of(preview, token);
-    return word == TS_NONE ? "" : ts_strings_at(&preview->corpus->labels, word);
+    return word == TS_NONE ? "" : ts_corpus_label(preview->corpus, word);
 }
 
 /* The rule that removed it, or the word that it counts as if that is spelt otherwise. */

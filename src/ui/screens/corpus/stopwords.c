@@ -29,7 +29,7 @@ static double evenness(const struct view *view, size_t word)
 
 static const char *label_of(const struct view *view, size_t word)
 {
-    return ts_strings_at(&session_corpus(view->session)->labels, word);
+    return ts_corpus_label(session_corpus(view->session), word);
 }
 
 static void draw_candidates(struct view *view, struct panel *panel)

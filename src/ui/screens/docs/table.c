@@ -260,7 +260,7 @@ static void tabulate_table(struct view *view, struct sheet *sheet)
     }
 }
 
-static void change_order(struct view *view, enum action action)
+static void change_sort(struct view *view, enum action action)
 {
     size_t columns = session_corpus(view->session)->documents->column_names.count;
     list_change_sort(view_list(view), action, BY_METADATA + columns);
@@ -268,11 +268,11 @@ static void change_order(struct view *view, enum action action)
 
 static const struct binding bindings[] = {
     {ACTION_OPEN, .run = open_document, .hint = "read", .applies = list_has_rows},
-    {ACTION_SORT, .run = change_order, .hint = "sort"},
+    {ACTION_SORT, .run = change_sort, .hint = "sort"},
     {ACTION_NEW_TEXT, .run = open_new_text, .hint = "new text"},
     {ACTION_REVERSE, .run = list_reverse},
-    {ACTION_LEFT, .run = change_order},
-    {ACTION_RIGHT, .run = change_order},
+    {ACTION_LEFT, .run = change_sort},
+    {ACTION_RIGHT, .run = change_sort},
     {0},
 };
 

@@ -157,8 +157,7 @@ static void group_line(struct view *view, size_t group, struct ts_buffer *text)
 
 static void change_sort(struct view *view, enum action action)
 {
-    (void)action;
-    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, SORT_COUNT);
+    list_change_sort(view_list(view), action, SORT_COUNT);
 }
 
 static const struct binding bindings[] = {

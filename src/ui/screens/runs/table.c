@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "ui/files/sheet.h"
 #include "ui/header.h"
+#include "ui/overlays/confirm.h"
 #include "ui/overlays/page.h"
 #include "ui/overlays/prompt.h"
 #include "ui/screens/runs/runs.h"
@@ -247,8 +248,7 @@ static void tabulate_runs(struct view *view, struct sheet *sheet)
 
 static void change_sort(struct view *view, enum action action)
 {
-    (void)action;
-    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, FIGURE_COUNT + 1);
+    list_change_sort(view_list(view), action, FIGURE_COUNT + 1);
 }
 
 /* Takes the run's mark off; else gives it A if that is free, or else B. */

@@ -8,7 +8,7 @@
 #include "topicscope/samples.h"
 #include "ui/app.h"
 #include "ui/lessons/lessons.h"
-#include "ui/overlays/prompt.h"
+#include "ui/overlays/confirm.h"
 #include "ui/screens/start/picker.h"
 
 #define CORPORA_FOLDER "corpora"

@@ -14,7 +14,7 @@ size_t selected_sweep_row(const struct view *view)
            ((const struct sweep_state *)view->state)->seed % setting.sweep->seeds;
 }
 
-void browse_sweep_run(struct view *view, enum action action)
+static void browse_sweep_run(struct view *view, enum action action)
 {
     (void)action;
     struct session_run *run =

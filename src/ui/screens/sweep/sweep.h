@@ -21,7 +21,6 @@ struct setting {
 struct setting selected_setting(const struct view *view);
 /* The row of the selected setting and seed. */
 size_t selected_sweep_row(const struct view *view);
-void browse_sweep_run(struct view *view, enum action action);
 void explain_sweep(struct view *view, struct page *page);
 
 #endif

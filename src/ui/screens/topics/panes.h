@@ -6,6 +6,8 @@
 #include "ui/view.h"
 #include "ui/widgets/plot.h"
 
+enum { TOPICS_LIST, TOPICS_WORDS, TOPICS_DOCUMENTS, TOPICS_FIT, TOPICS_PERPLEXITY, TOPICS_TRUTH };
+
 extern const struct pane topic_list_pane, topic_words_pane, topic_documents_pane;
 /* Only for a corpus drawn from known topics. */
 extern const struct pane truth_pane;

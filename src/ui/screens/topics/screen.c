@@ -5,7 +5,6 @@
 #include "ui/screens/screens.h"
 #include "ui/screens/topics/panes.h"
 
-enum { TOPICS, WORDS, DOCUMENTS, FIT, PERPLEXITY, TRUTH };
 enum { LAMBDA_STEPS = 10, SPARKLINE_BOX = 4, LEAST_PLOT_BOX = 9, MAX_PLOT_BOX = 16 };
 enum { PICTURES_BOX = 58 };
 
@@ -63,21 +62,21 @@ static void lay_out(struct view *view, struct rect body, bool roomy, struct rect
 {
     int width = body.width;
     struct rect plots = cut_bottom(&body, roomy ? plot_height(view, body) : SPARKLINE_BOX);
-    areas[FIT] = cut_left(&plots, width / 2);
-    areas[PERPLEXITY] = plots;
+    areas[TOPICS_FIT] = cut_left(&plots, width / 2);
+    areas[TOPICS_PERPLEXITY] = plots;
     /* A drawn corpus's documents are not worth reading, so the truth takes their place. */
-    size_t last = has_truth(view) ? TRUTH : DOCUMENTS;
-    if (last == TRUTH && session_pictures(view->session)) {
-        areas[TRUTH] = cut_right(&body, TS_MAX(PICTURES_BOX, width * 3 / 5));
-        areas[TOPICS] = body;
+    size_t last = has_truth(view) ? TOPICS_TRUTH : TOPICS_DOCUMENTS;
+    if (last == TOPICS_TRUTH && session_pictures(view->session)) {
+        areas[TOPICS_TRUTH] = cut_right(&body, TS_MAX(PICTURES_BOX, width * 3 / 5));
+        areas[TOPICS_LIST] = body;
     } else if (roomy) {
-        areas[TOPICS] = cut_left(&body, width * 37 / 100);
-        areas[WORDS] = cut_left(&body, width * 28 / 100);
+        areas[TOPICS_LIST] = cut_left(&body, width * 37 / 100);
+        areas[TOPICS_WORDS] = cut_left(&body, width * 28 / 100);
         areas[last] = body;
     } else {
         areas[last] = cut_bottom(&body, body.height * 2 / 5);
-        areas[TOPICS] = cut_left(&body, width * 58 / 100);
-        areas[WORDS] = body;
+        areas[TOPICS_LIST] = cut_left(&body, width * 58 / 100);
+        areas[TOPICS_WORDS] = body;
     }
 }
 

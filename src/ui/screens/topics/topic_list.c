@@ -1,6 +1,5 @@
 /* The list of topics, with their words and figures. */
 #include <math.h>
-#include <stdlib.h>
 
 #include "ui/app.h"
 #include "ui/files/sheet.h"
@@ -109,36 +108,18 @@ static void draw_row(struct session *session, const struct list_row *row,
     draw_bar(cells.bar, style_topic(topic), figures->shares[topic] / columns->largest_share);
 }
 
-static int compare_ranked(const void *first, const void *second)
+static double sort_score(struct view *view, size_t topic)
 {
-    const struct ts_ranked *a = first, *b = second;
-    if (a->value != b->value)
-        return a->value > b->value ? -1 : 1;
-    return a->index < b->index ? -1 : 1;
-}
-
-static void update_order(struct panel *panel, const struct topic_figures *figures)
-{
-    struct session_run *run = panel->list->view->session->current;
-    size_t count = run->workbook->snapshot->n_topics;
-    struct ts_ranked *order = panel->list->sort ? ts_alloc(count, sizeof *order) : NULL;
-    if (order) {
-        for (size_t topic = 0; topic < count; topic++)
-            order[topic] = (struct ts_ranked){
-                (uint32_t)topic,
-                fmax(topic_figure(figures, panel->list->sort - 1, topic), -INFINITY)};
-        qsort(order, count, sizeof *order, compare_ranked);
-    }
-    list_update(panel,
-                &(struct list_rows){.ranked = order, .count = count, .selection = &run->topic});
-    free(order);
+    struct topic_figures figures = topic_figures(view->session);
+    return topic_figure(&figures, view->lists[TOPICS_LIST].sort - 1, topic);
 }
 
 static void draw_topics(struct view *view, struct panel *panel)
 {
     struct topic_figures figures = topic_figures(view->session);
     struct columns columns = columns_for(panel, &figures);
-    update_order(panel, &figures);
+    list_update_scored(panel, session_snapshot(view->session)->n_topics,
+                       panel->list->sort ? sort_score : NULL, &view->session->current->topic);
     if (figures.filtered)
         panel->title = phrase("Topics in the filtered documents");
     if (panel->list->sort)
@@ -226,8 +207,7 @@ static void tabulate_topics(struct view *view, struct sheet *sheet)
 
 static void change_sort(struct view *view, enum action action)
 {
-    (void)action;
-    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, FIGURE_COUNT + 1);
+    list_change_sort(view_list(view), action, FIGURE_COUNT + 1);
 }
 
 static void go_to_words(struct view *view, enum action action)

@@ -102,7 +102,7 @@ static void draw_pixels(struct rect area, const struct ts_sample *sample,
     }
     for (size_t word = 0; word < corpus->n_words; word++) {
         unsigned row, column;
-        if (!ts_sample_pixel(sample, ts_strings_at(&corpus->labels, word), &row, &column))
+        if (!ts_sample_pixel(sample, ts_corpus_label(corpus, word), &row, &column))
             continue;
         double level =
             most > least ? (weights[word * snapshot->n_topics] - least) / (most - least) : 0;

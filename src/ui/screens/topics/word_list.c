@@ -62,7 +62,7 @@ static struct scale scale_of(const struct list *list, const struct ts_snapshot *
          place++) {
         size_t word = list->items[place];
         scale.label_width =
-            TS_MAX(scale.label_width, text_width(ts_strings_at(&snapshot->corpus->labels, word)));
+            TS_MAX(scale.label_width, text_width(ts_corpus_label(snapshot->corpus, word)));
         if (is_signed_model(snapshot)) {
             scale.longest = fmax(scale.longest, fabs(weight_of(snapshot, word, topic)));
         } else {
@@ -80,7 +80,7 @@ static void draw_row(const struct ts_snapshot *snapshot, size_t topic, struct li
     double weight = weight_of(snapshot, row.item, topic);
     bool is_signed = is_signed_model(snapshot);
     draw_text(column_left(&row.area, TS_MIN(scale.label_width, row.area.width / 2)), row.style,
-              ts_strings_at(&snapshot->corpus->labels, row.item));
+              ts_corpus_label(snapshot->corpus, row.item));
     draw_text(column_right(&row.area, WEIGHT_WIDTH), ROLE_DIM,
               format_weight(weight, is_signed).text);
     if (is_signed)
@@ -136,7 +136,7 @@ static struct phrase word_sentence(struct view *view)
     size_t word = list_item(view_list(view)), topic = view->session->current->topic;
     if (word == TS_NONE)
         return phrase("%s", "");
-    const char *label = ts_strings_at(&snapshot->corpus->labels, word);
+    const char *label = ts_corpus_label(snapshot->corpus, word);
     struct phrase sentence;
     if (is_signed_model(snapshot))
         sentence = phrase("\"%s\" loads %s on topic %zu.", label,
@@ -160,9 +160,8 @@ static void explain_word(struct view *view, struct page *page)
     bool is_signed = is_signed_model(snapshot);
     struct phrase title = phrase("%s", is_signed ? "Loading" : "P(w|k)");
     if (word != TS_NONE)
-        phrase_add(&title, " of \"%s\" in topic %zu: %s",
-                   ts_strings_at(&snapshot->corpus->labels, word), topic + 1,
-                   format_weight(weight_of(snapshot, word, topic), is_signed).text);
+        phrase_add(&title, " of \"%s\" in topic %zu: %s", ts_corpus_label(snapshot->corpus, word),
+                   topic + 1, format_weight(weight_of(snapshot, word, topic), is_signed).text);
     page_heading(page, "%s", title.text);
     if (is_signed) {
         page_text(page, "The word's entry in a column of U. It is a weight, not a probability: a "
@@ -194,7 +193,7 @@ static void tabulate_words(struct view *view, struct sheet *sheet)
     sheet_columns(sheet, "topic,word,weight");
     for (size_t place = 0; place < list->count; place++) {
         sheet_number(sheet, (double)topic + 1);
-        sheet_text(sheet, ts_strings_at(&snapshot->corpus->labels, list->items[place]));
+        sheet_text(sheet, ts_corpus_label(snapshot->corpus, list->items[place]));
         sheet_number(sheet, weight_of(snapshot, list->items[place], topic));
     }
 }

@@ -95,7 +95,7 @@ static struct phrase crumb(struct view *view)
     uint32_t word = ts_string_set_find(&corpus->keys, state->key.text, strlen(state->key.text));
     if (word == TS_NONE)
         return phrase("\"%s\" (dropped)", state->key.text);
-    return phrase("\"%s\"", ts_strings_at(&corpus->labels, word));
+    return phrase("\"%s\"", ts_corpus_label(corpus, word));
 }
 
 static const struct screen word_screen = {

@@ -70,7 +70,7 @@ static void draw_vocabulary(struct view *view, struct panel *panel)
          list_next(panel, &row)) {
         struct rect cells[ORDERS];
         cut_columns(&row.area, cells);
-        draw_text(row.area, row.style, ts_strings_at(&snapshot->corpus->labels, row.item));
+        draw_text(row.area, row.style, ts_corpus_label(snapshot->corpus, row.item));
         draw_right(cells[BY_USES], ROLE_TEXT, text_thousands(counts->uses[row.item]).text);
         draw_right(cells[BY_DOCS], ROLE_DIM, text_thousands(counts->docs[row.item]).text);
         draw_word_split(cells[BY_TOPIC], snapshot, row.item);
@@ -103,7 +103,7 @@ static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
         struct ts_ranked main_topic = {0};
         ts_word_split(snapshot, word, split);
         ts_top_topics(split, snapshot->n_topics, &main_topic, 1);
-        sheet_text(sheet, ts_strings_at(&snapshot->corpus->labels, word));
+        sheet_text(sheet, ts_corpus_label(snapshot->corpus, word));
         sheet_number(sheet, counts->uses[word]);
         sheet_number(sheet, counts->docs[word]);
         sheet_number(sheet, main_topic.index + 1.0);
@@ -111,13 +111,13 @@ static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
     }
 }
 
-static void change_order(struct view *view, enum action action)
+static void change_sort(struct view *view, enum action action)
 {
     list_change_sort(view_list(view), action, ORDERS);
 }
 
 static const struct binding bindings[] = {
-    {ACTION_SORT, .run = change_order, .hint = "sort"},
+    {ACTION_SORT, .run = change_sort, .hint = "sort"},
     {ACTION_REVERSE, .run = list_reverse, .hint = "reverse"},
     {0},
 };

@@ -8,7 +8,7 @@
 
 static const char *label_of(const struct view *view, size_t word)
 {
-    return ts_strings_at(&showing(view)->snapshot->corpus->labels, word);
+    return ts_corpus_label(showing(view)->snapshot->corpus, word);
 }
 
 void draw_word_split(struct rect row, const struct ts_snapshot *snapshot, size_t word)
