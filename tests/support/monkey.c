@@ -18,9 +18,7 @@
 enum { PICKER_KEYS = 5 };
 
 /* A colour, a window title, an 8-bit CSI, a right-to-left override and an isolate. */
-#define OVERRIDE "\xe2\x80\xae"
-#define ISOLATE "\xe2\x81\xa7"
-#define CONTROLS "\033[31m\033]0;x\a\xc2\x9b" OVERRIDE "x\xe2\x80\xac" ISOLATE "x\xe2\x81\xa9"
+#define CONTROLS "\033[31m\033]0;x\a\xc2\x9b\xe2\x80\xaex\xe2\x80\xac\xe2\x81\xa7x\xe2\x81\xa9"
 #define CORPUS "odd" CONTROLS ".csv"
 
 /* With a key after it, so that Esc and what follows are never one escape sequence. */
@@ -113,7 +111,7 @@ static void type_in_prompt(void)
     if (below(4))
         paste(ONE_OF("river", "r", ".", "^", "(", "a*", "\\b", "(.*)*(.*)*x$", "面包", "year>1905",
                      "place=town", "year<0", "place", "year", "day", "1 2", "3 1", "9 9", "",
-                     "coin price\nbread", "%s%n", "e\u0301", OVERRIDE "x\xe2\x80\xac"));
+                     "coin price\nbread", "%s%n", "e\u0301", "\xe2\x80\xaex\xe2\x80\xac"));
     for (int count = below(3); count > 0; count--)
         press(ONE_OF("a", "n", "面", "\\", "*", "<Left>", "<BS>", "<Down>", "<Tab>", "\xff"));
     press(ONE_OF("<Enter>", "<Enter>", "<Enter>", ESCAPE));
@@ -274,8 +272,8 @@ void monkey_start(const char *program)
 
 void require_plain_text(void)
 {
-    /* Curses would spell a control character with a caret or a tilde. */
-    static const char *const signs[] = {"^[", "^G", "~[", OVERRIDE, ISOLATE};
+    /* How curses spells control characters, and the ends of the override and the isolate. */
+    static const char *const signs[] = {"^[", "^G", "~[", "\xe2\x80\xac", "\xe2\x81\xa9"};
     const char *screen = tty_screen();
     for (size_t index = 0; index < TS_COUNT(signs); index++)
         require(!strstr(screen, signs[index]), "control %zu is shown:\n%s", index, screen);

@@ -254,11 +254,11 @@ bool tty_catch_up(void)
 
 void tty_resize(int width, int height)
 {
-    /* libvterm writes out of bounds if its scrolling region or saved cursor is left outside. */
-    static const char forget_places[] = "\033[r\0337";
+    /* libvterm writes out of bounds if its scrolling region is left below the last row. */
+    static const char whole_region[] = "\033[r";
     tty_catch_up();
     if (width != tty.width || height != tty.height)
-        vterm_input_write(tty.vterm, forget_places, strlen(forget_places));
+        vterm_input_write(tty.vterm, whole_region, strlen(whole_region));
     tty.width = width;
     tty.height = height;
     /* libvterm crashes on a wide character in one column, as from a frame already on its way. */
