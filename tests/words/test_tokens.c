@@ -64,6 +64,15 @@ static void numbers_go_but_names_with_digits_stay(void **state)
     assert_words(TEXTS("1999 3.14 1990s 3rd £10m ４２ ४२ 三十 3d h2o 5g"), DEFAULTS, "3d h2o 5g");
 }
 
+static void abbreviations_stay_whole(void **state)
+{
+    (void)state;
+    assert_words(TEXTS("The U.S., the U.S's U.K.-born R&D; R&amp;D at AT&T in C++. U.S.S.R."),
+                 DEFAULTS, "u.s. u.s. u.k. born r&d r&d at&t c++ u.s.s.r.");
+    assert_words(TEXTS("Plan B.Then e.g. salt&pepper A&Bees X++ R&nbsp;D"), DEFAULTS,
+                 "plan salt pepper bees");
+}
+
 static void html_goes(void **state)
 {
     (void)state;
@@ -157,6 +166,7 @@ int main(void)
         cmocka_unit_test(unspaced_scripts_are_segmented),
         cmocka_unit_test(segmented_chinese_is_taken_as_it_is),
         cmocka_unit_test(numbers_go_but_names_with_digits_stay),
+        cmocka_unit_test(abbreviations_stay_whole),
         cmocka_unit_test(html_goes),
         cmocka_unit_test(addresses_go),
         cmocka_unit_test(a_message_keeps_its_subject_and_body),

@@ -113,14 +113,14 @@ static struct ts_character reference_at(const char *at, const char *end)
     const char *name_end = ts_skip_alnum(name, limit, "#");
     size_t length = name_end - name;
 
-    struct ts_character character = {.code = ' ', .size = name - at};
+    struct ts_character character = {.code = '&', .size = name - at};
     if (length > 1 && name_end < end && *name_end == ';') {
         character = decode_name(name, length);
         character.size = name_end + 1 - at;
     } else if (ts_starts_with(name, end, "nbsp")) {
-        character.size += strlen("nbsp");
+        character = (struct ts_character){.code = ' ', .size = character.size + strlen("nbsp")};
     } else if (ts_list_holds("amp quot lt gt ", name, length)) {
-        character.size += length;
+        character = (struct ts_character){.code = ' ', .size = character.size + length};
     }
     return character;
 }

@@ -130,6 +130,10 @@ void ts_spell(struct ts_buffer *spelling, const char *token, size_t length)
     }
     if (!spelling->failed)
         remove_clitics(spelling);
+    /* The text's token lacks the last stop of "U.S.", and a word list may have it or not. */
+    bool initials = spelling->size > 2 && spelling->bytes[spelling->size - 2] == '.';
+    if (initials && ts_is_lower(spelling->bytes[spelling->size - 1]))
+        ts_buffer_append(spelling, ".", 1);
 }
 
 void ts_fold(struct ts_buffer *folded, const char *spelling, size_t length)

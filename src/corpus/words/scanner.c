@@ -14,6 +14,7 @@
 enum {
     SEGMENTED_MEAN_LENGTH = 4, /* characters between spaces, where someone has put them in */
     LONGEST_SEGMENTED_WORD = 8,
+    LONGEST_INITIALS = 2, /* on either side of the & in AT&T */
 };
 
 /* What the scanner knows of the text in hand. */
@@ -91,6 +92,34 @@ static const char *skip_word(const char *at, const char *end)
     }
 }
 
+static bool word_goes_on(const char *at, const char *end)
+{
+    const char *next;
+    return class_at(at, end, &next) == TS_LETTER;
+}
+
+/* The end of a name such as U.S., R&D or C++ whose first capitals end at `last`; else `last`. */
+static const char *skip_abbreviation(const char *start, const char *last, const char *end)
+{
+    if (last - start > LONGEST_INITIALS || !ts_is_upper(*start) || !ts_is_upper(last[-1]))
+        return last;
+    if (*last == '&') {
+        struct ts_character sign = ts_character_at(last, end);
+        const char *second = last + sign.size, *at = second;
+        while (at < end && at - second < LONGEST_INITIALS && ts_is_upper(*at))
+            at++;
+        return sign.code == '&' && at > second && !word_goes_on(at, end) ? at : last;
+    }
+    if (last - start > 1)
+        return last;
+    if (*start == 'C' && ts_starts_with(last, end, "++"))
+        return last + strlen("++");
+    const char *at = last;
+    while (end - at > 1 && *at == '.' && ts_is_upper(at[1]) && !word_goes_on(at + 2, end))
+        at += 2;
+    return at;
+}
+
 static const char *scan_ascii_word(struct ts_scanner *scanner, struct context *context,
                                    const char *start)
 {
@@ -101,7 +130,8 @@ static const char *scan_ascii_word(struct ts_scanner *scanner, struct context *c
             address_end = ts_skip_address(start, end, &context->no_address_before);
         if (address_end > start)
             return add_markup(scanner, start, address_end, TS_MARKUP_ADDRESS);
-        last = skip_word(last, end);
+        const char *name_end = skip_abbreviation(start, last, end);
+        last = name_end > last ? name_end : skip_word(last, end);
     }
     add_token(scanner, start, last, TS_NONE);
     return last;
