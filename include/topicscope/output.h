@@ -34,6 +34,8 @@ enum ts_status ts_output_commit(struct ts_output *output, struct ts_error *error
 enum ts_status ts_output_commit_all(struct ts_output *const *outputs, size_t count,
                                     struct ts_error *error);
 
+/* Before the first cell of a file that is not all ASCII: without this mark, Excel garbles it. */
+void ts_csv_mark_utf8(struct ts_output *output);
 /* CSV, a cell at a time. Text that a spreadsheet would run as a formula gets an apostrophe. */
 void ts_csv_text(struct ts_output *output, const char *text);
 /* With the digits that give the value back exactly. NaN is an empty cell. */

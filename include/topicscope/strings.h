@@ -30,6 +30,7 @@ static inline size_t ts_strings_length(const struct ts_strings *strings, size_t 
 bool ts_strings_add(struct ts_strings *strings, const char *text, size_t length);
 /* Returns false when memory runs out, perhaps having added some. */
 bool ts_strings_add_all(struct ts_strings *strings, const struct ts_strings *more);
+bool ts_strings_are_ascii(const struct ts_strings *strings);
 void ts_strings_clear(struct ts_strings *strings);
 
 /* Distinct strings, numbered in the order they were added. */

@@ -31,6 +31,15 @@ bool ts_strings_add_all(struct ts_strings *strings, const struct ts_strings *mor
     return true;
 }
 
+bool ts_strings_are_ascii(const struct ts_strings *strings)
+{
+    unsigned char bits = 0;
+    for (size_t at = 0, size = strings->count ? strings->starts[strings->count] : 0; at < size;
+         at++)
+        bits |= (unsigned char)strings->bytes[at];
+    return bits <= INT8_MAX;
+}
+
 void ts_strings_clear(struct ts_strings *strings)
 {
     free(strings->bytes);

@@ -44,9 +44,10 @@ static void test_csv(void **state)
     assert_file_holds(scratch_path("small/doc_topics.csv"),
                       "id,tokens,topic_1,topic_2\n'=one,3,0.875,0.125\n2,0,,\ntwo,3,0.375,0.625\n");
     assert_file_holds(scratch_path("small/topic_words.csv"),
-                      "topic,word,weight\n1,河,0.6666667\n1,bank,0.33333334\n"
+                      "\uFEFFtopic,word,weight\n1,河,0.6666667\n1,bank,0.33333334\n"
                       "2,bank,0.75\n2,河,0.25\n");
     assert_file_has("small/topics.csv", "\n2,\"money, \"\"cash\"\"\",0.3333333333333333,");
+    assert_file_has("small/topics.csv", "\uFEFFtopic,name,");
     assert_file_has("small/topics.csv", ",0.5,,bank 河\n");
     assert_file_has("small/trace.csv", "iteration,log_likelihood,joint_log_likelihood,perplexity,"
                                        "heldout_perplexity,residual,captured\n0,-");

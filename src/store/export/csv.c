@@ -144,8 +144,26 @@ static void write_trace(struct ts_output *output, const struct ts_snapshot *snap
     }
 }
 
+/* A file is marked if the lists that its text comes from are not all ASCII. */
+static void mark_tables(const struct ts_export_job *job)
+{
+    const struct ts_documents *documents = job->corpus->documents;
+    bool plain_words = ts_strings_are_ascii(&job->corpus->labels);
+    bool plain_docs =
+        ts_strings_are_ascii(&documents->ids) && ts_strings_are_ascii(&documents->column_names);
+    for (size_t column = 0; column < documents->column_names.count; column++)
+        plain_docs = plain_docs && ts_strings_are_ascii(&documents->columns[column]);
+    if (!plain_docs)
+        ts_csv_mark_utf8(job->outputs[DOC_TOPICS]);
+    if (!plain_words)
+        ts_csv_mark_utf8(job->outputs[TOPIC_WORDS]);
+    if (!plain_words || !ts_strings_are_ascii(&job->workbook->topic_names))
+        ts_csv_mark_utf8(job->outputs[TOPICS]);
+}
+
 static enum ts_status write_tables(const struct ts_export_job *job)
 {
+    mark_tables(job);
     write_trace(job->outputs[TRACE], job->snapshot);
     enum ts_status status = write_topics(job->outputs[TOPICS], job);
     if (status == TS_OK)

@@ -26,6 +26,11 @@ static bool runs_as_formula(const char *text)
     return first != '\0' && strchr("=+-@", first) && !is_number(text);
 }
 
+void ts_csv_mark_utf8(struct ts_output *output)
+{
+    ts_output_text(output, "\uFEFF");
+}
+
 void ts_csv_text(struct ts_output *output, const char *text)
 {
     /* Some spreadsheets also split at semicolons and tabs. */

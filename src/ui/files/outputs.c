@@ -82,6 +82,8 @@ static enum ts_status write_sheet(const struct writing *writing, struct ts_task 
         ts_output_create(&output, writing->asked.path.text, inputs, &task->error);
     if (status != TS_OK)
         return status;
+    if (!ts_strings_are_ascii(&sheet->texts))
+        ts_csv_mark_utf8(output);
     for (size_t index = 0; index < sheet->count; index++) {
         struct sheet_cell cell = sheet->cells[index];
         if (cell.text == TS_NONE)
