@@ -7,7 +7,6 @@
 #include "topicscope/samples.h"
 
 enum { DEFAULT_FPS = 10 };
-static const struct ts_list sweep_topics = {3, {5, 10, 20}};
 
 static uint64_t bit_of(const struct ts_option *option)
 {
@@ -43,11 +42,12 @@ void ts_recipe_set_params(struct ts_recipe *recipe, const struct ts_params *para
     keep_in_step(recipe);
 }
 
-/* A sweep over one number of topics, even the one that suits a sample, would show nothing. */
+/* A sweep tries the default number of topics, or the sample's, between its half and its double. */
 static void plan_sweep(struct ts_recipe *recipe)
 {
+    unsigned topics = recipe->params.topics;
     if (recipe->command == TS_FOR_SWEEP)
-        recipe->topics = sweep_topics;
+        recipe->topics = (struct ts_list){3, {(topics + 1) / 2, topics, (uint64_t)topics * 2}};
     keep_in_step(recipe);
 }
 
@@ -92,7 +92,8 @@ static enum ts_status make_defaults(struct ts_recipe *defaults, const struct ts_
     for (size_t i = 0; sample && sample->settings[i].option && !status; i++)
         status = ts_recipe_suggest(defaults, sample->settings[i].option, sample->settings[i].value,
                                    error);
-    plan_sweep(defaults);
+    if (defaults->topics.count == 1)
+        plan_sweep(defaults);
     return status;
 }
 

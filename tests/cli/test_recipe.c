@@ -122,7 +122,12 @@ static void a_sample_fills_only_what_was_not_given(void **state)
     assert_string_equal(ts_recipe_path(&recipe, 0), "mine.txt");
 
     ts_recipe_init(&recipe, TS_FOR_SWEEP);
+    assert_string_equal(formatted("topics"), "5,10,20");
     set("sample", "english");
+    assert_string_equal(formatted("topics"), "4,8,16");
+    set("sample", "li-hang");
+    assert_string_equal(formatted("topics"), "2,3,6");
+    set("input", "mine.txt");
     assert_string_equal(formatted("topics"), "5,10,20");
 }
 
