@@ -22,13 +22,13 @@ struct ts_model {
     size_t trace_count, trace_capacity;
 };
 
-/* Depends on the iteration and the model's size alone, so that watching never changes the trace. */
+/* Depends on the model and its iteration alone, so that watching never changes the trace. */
 static bool is_traced(const struct ts_training *training)
 {
     enum { CHEAP_TOKENS = 30000, USUAL_INTERVAL = 10, MOST_ROWS = 1000 };
     const struct ts_corpus *corpus = training->corpus;
     unsigned iteration = training->iteration;
-    if (!training->params.algo->probabilistic)
+    if (!training->params.algo->probabilistic || training->converged)
         return true;
     /* A row costs a pass over the tables, which for many topics is as much as an iteration. */
     size_t cells_a_token =

@@ -74,6 +74,24 @@ static void the_likelihood_never_falls(void **state)
     ts_corpus_release(corpus);
 }
 
+static void the_trace_ends_where_the_run_converges(void **state)
+{
+    (void)state;
+    struct ts_corpus *corpus = corpus_li_hang();
+    struct ts_params params = params_for("plsa", 3);
+    params.tolerance = 1e-9;
+    params.iterations = 5000;
+    unsigned between_rows = 0;
+    for (params.seed = 1; params.seed <= 100; params.seed++) {
+        struct ts_snapshot *snapshot = train_with(corpus, &params, 1);
+        assert_int_equal(snapshot->trace[snapshot->trace_count - 1].iteration, snapshot->iteration);
+        between_rows += snapshot->iteration > 100 && snapshot->iteration % 2;
+        ts_snapshot_release(snapshot);
+    }
+    assert_true(between_rows > 0);
+    ts_corpus_release(corpus);
+}
+
 /* Li Hang, Statistical Learning Methods, chapter 18 */
 static void some_starts_reach_the_best_known_optimum(void **state)
 {
@@ -148,6 +166,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_is_the_textbook_em_step),
         cmocka_unit_test(the_likelihood_never_falls),
+        cmocka_unit_test(the_trace_ends_where_the_run_converges),
         cmocka_unit_test(some_starts_reach_the_best_known_optimum),
         cmocka_unit_test(it_stops_when_the_likelihood_settles),
         cmocka_unit_test(the_svd_start_already_tells_subjects_apart),
