@@ -8,6 +8,8 @@
 /* The recent stretch is the last tenth of the run, but not fewer iterations than this. */
 enum { RECENT_PART = 10, SHORTEST_STRETCH = 10 };
 static const double LEVEL_CHANGE = 0.005, OVERFITTING_RISE = 0.01;
+/* A sampler's curve moves this many wobbles by chance: between two rows, and from its lowest. */
+static const double LEVEL_WOBBLES = 3, OVERFITTING_WOBBLES = 6;
 
 static double heldout_perplexity(const struct ts_scores *scores)
 {
@@ -42,10 +44,25 @@ static const struct measure *measure_for(const struct ts_scores *scores)
     return measure;
 }
 
-/* Dropping a word raises both perplexities; only overfitting raises the held-out one alone. */
-static bool is_overfitting(const struct ts_scores *best, const struct ts_scores *latest)
+/* The mean relative step that other steps undo: 0 for a curve that only rises or only falls. */
+static double wobble_between(const struct measure *measure, const struct ts_trace_row *first,
+                             const struct ts_trace_row *last)
 {
-    return latest->heldout_perplexity > best->heldout_perplexity * (1 + OVERFITTING_RISE) &&
+    double rises = 0, falls = 0;
+    for (const struct ts_trace_row *row = first; row < last; row++) {
+        double step = log(measure->of(&row[1].scores) / measure->of(&row->scores));
+        rises += fmax(step, 0);
+        falls += fmax(-step, 0);
+    }
+    return first < last ? 2 * fmin(rises, falls) / (double)(last - first) : 0;
+}
+
+/* Dropping a word raises both perplexities; only overfitting raises the held-out one alone. */
+static bool is_overfitting(const struct ts_scores *best, const struct ts_scores *latest,
+                           double wobble)
+{
+    double rise = OVERFITTING_RISE + OVERFITTING_WOBBLES * wobble;
+    return latest->heldout_perplexity > best->heldout_perplexity * (1 + rise) &&
            latest->perplexity < best->perplexity;
 }
 
@@ -73,9 +90,11 @@ struct ts_trend ts_trend_of(const struct ts_snapshot *snapshot)
         trend.change = measure->of(&latest->scores) / measure->of(&earlier->scores) - 1;
 
     bool telling = trend.iterations >= stretch && earlier->iteration >= snapshot->warmup;
-    if (is_overfitting(&best->scores, &latest->scores))
+    double wobble = wobble_between(measure, earlier, latest);
+    if (is_overfitting(&best->scores, &latest->scores, wobble))
         trend.state = TS_TREND_PAST_BEST;
-    else if (snapshot->converged || (telling && fabs(trend.change) <= LEVEL_CHANGE))
+    else if (snapshot->converged ||
+             (telling && fabs(trend.change) <= LEVEL_CHANGE + LEVEL_WOBBLES * wobble))
         trend.state = TS_TREND_LEVEL;
     else if (telling && trend.change < 0)
         trend.state = TS_TREND_IMPROVING;

@@ -125,6 +125,24 @@ static void test_trends(void **state)
     assert_int_equal(trend_of(rising, rising, 4, 0).state, TS_TREND_UNKNOWN);
 }
 
+static void test_a_wobble_is_no_trend(void **state)
+{
+    (void)state;
+    enum { ROWS = 200 };
+    struct ts_trace_row rows[ROWS];
+    for (size_t i = 0; i < ROWS; i++)
+        rows[i] = (struct ts_trace_row){
+            i,
+            {.heldout_perplexity = 330 + 10.0 * (double)(i % 3), .perplexity = 500.0 - (double)i}};
+    struct ts_snapshot snapshot = {.trace = rows};
+    for (snapshot.trace_count = ROWS - 2; snapshot.trace_count <= ROWS; snapshot.trace_count++)
+        assert_int_equal(ts_trend_of(&snapshot).state, TS_TREND_LEVEL);
+    for (size_t i = 0; i < ROWS; i++)
+        rows[i].scores.heldout_perplexity += 2.0 * (double)i;
+    snapshot.trace_count = ROWS;
+    assert_int_equal(ts_trend_of(&snapshot).state, TS_TREND_PAST_BEST);
+}
+
 static void assert_obstacle(const struct ts_snapshot *first, struct ts_snapshot *second,
                             const char *expected)
 {
@@ -155,6 +173,7 @@ int main(void)
         cmocka_unit_test(test_many_documents_at_any_thread_count),
         cmocka_unit_test(test_without_documents),
         cmocka_unit_test(test_trends),
+        cmocka_unit_test(test_a_wobble_is_no_trend),
         cmocka_unit_test(test_which_perplexities_compare),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
