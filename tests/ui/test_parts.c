@@ -5,6 +5,7 @@
 #include "support/testing.h"
 #include "ui/drawing/grid.h"
 #include "ui/session/query.h"
+#include "ui/session/session.h"
 #include "ui/terminal/theme.h"
 #include "ui/widgets/bars.h"
 
@@ -169,10 +170,23 @@ static void a_query_keeps_its_last_good_answer_and_cancels_stale_work(void **sta
     queries_clear(&queries);
 }
 
+static void short_runs_add_up_to_work_at_risk(void **state)
+{
+    (void)state;
+    static struct session_run first = {.status.train_seconds = 12},
+                              second = {.status.train_seconds = 12};
+    static struct session_run *runs[] = {&first, &second};
+    static struct session session = {.runs = runs, .run_count = 2};
+    assert_true(session_has_run_at_risk(&session));
+    second.saved_seconds = 12;
+    assert_false(session_has_run_at_risk(&session));
+}
+
 int main(void)
 {
     text_use_locale();
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(short_runs_add_up_to_work_at_risk),
         cmocka_unit_test(text_is_measured_cut_and_made_safe),
         cmocka_unit_test(text_wraps_in_any_script),
         cmocka_unit_test(drawing_is_clipped_and_keeps_characters_whole),

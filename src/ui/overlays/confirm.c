@@ -53,8 +53,10 @@ void confirm_discarding(struct view *view, const char *verb, void (*go)(struct v
                             drops_at_risk(session), verb)
                          .text,
                      go);
-    else if (!risked)
+    else if (!session_has_run_at_risk(session))
         go(view);
+    else if (!risked)
+        confirm_open(view, phrase("The runs are not all saved. %s and lose them?", verb).text, go);
     else if (count > 1)
         confirm_open(view, phrase("%zu runs are not saved. %s and lose them?", count, verb).text,
                      go);

@@ -26,10 +26,15 @@ bool run_is_at_risk(const struct session_run *run)
 
 bool session_has_run_at_risk(const struct session *session)
 {
-    for (size_t index = 0; index < session->run_count; index++)
-        if (run_is_at_risk(session->runs[index]))
+    /* A sweep is long even if each of its runs is short. */
+    double seconds = 0;
+    for (size_t index = 0; index < session->run_count; index++) {
+        const struct session_run *run = session->runs[index];
+        if (run_is_at_risk(run))
             return true;
-    return false;
+        seconds += run->status.train_seconds - run->saved_seconds;
+    }
+    return seconds > LONG_RUN_SECONDS;
 }
 
 const struct ts_sample *session_pictures(const struct session *session)
