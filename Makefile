@@ -50,10 +50,10 @@ APP_ARCHIVE := $(BUILD)/obj/app.a
 
 all: $(PROGRAM) ## build the program and the library; installs nothing
 
-run: ## install what is missing, build, and explore the English sample
+run: ## install what is missing, build, and watch the English sample's topics come out of noise
 	@sh src/make/packages.sh build
 	@$(MAKE) all
-	$(PROGRAM) --sample english
+	$(PROGRAM) --sample english --init random
 
 test: ## install what is missing, build, and run every test
 	@sh src/make/packages.sh build test
