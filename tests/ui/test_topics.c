@@ -108,9 +108,46 @@ static void the_curves_can_be_read(void **state)
     tty_press("<S-Tab>", "Iteration 50: log-likelihood");
     tty_press("h", "Iteration 48:");
     tty_press("G", "Iteration 50:");
-    tty_expect("-6.0 ┤");
+    tty_expect("-3.9 ┤");
     tty_keys("+++");
-    tty_expect_gone("-6.0 ┤");
+    tty_expect_gone("-3.9 ┤");
+    tty_quit();
+}
+
+static void a_steep_start_is_named_and_left_off_the_axis(void **state)
+{
+    (void)state;
+    const char *options = "--sample english --init random --holdout 0.05 --iterations 400";
+    run_ok("topicscope train %s -o steep.model && topicscope export steep.model --to csv -o steep",
+           options);
+    const char *start = run_ok("awk -F, 'NR == 2 { printf \"from %%.2f\", $3 }' steep/trace.csv");
+    char expected[32];
+    snprintf(expected, sizeof expected, "%s", start);
+    tty_start(120, 36, "exec topicscope steep.model");
+    tty_expect(expected);
+    tty_press("<S-Tab>g", "Iteration 0:");
+    tty_expect_gone(expected);
+    tty_quit();
+}
+
+static void brackets_pass_over_hidden_topics(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("&^[13]<Enter>", "& ^[13] · 1 of 2");
+    tty_press("]", "Words in topic 3");
+    tty_press("[", "Words in topic 1");
+    tty_quit();
+}
+
+static void exports_are_marked_as_utf8_only_if_they_need_it(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("etopics.csv<Enter>", "Wrote 3 rows");
+    assert_string_equal(run_ok("head -c 8 topics.csv"), "\uFEFFtopic");
+    tty_press("<S-Tab>etrace.csv<Enter>", "to trace.csv");
+    assert_string_equal(run_ok("head -c 9 trace.csv"), "iteration");
     tty_quit();
 }
 
@@ -153,6 +190,9 @@ int main(void)
         cmocka_unit_test(the_dial_demotes_shared_words),
         cmocka_unit_test(a_document_opens_and_the_list_keeps_its_place),
         cmocka_unit_test(the_curves_can_be_read),
+        cmocka_unit_test(a_steep_start_is_named_and_left_off_the_axis),
+        cmocka_unit_test(brackets_pass_over_hidden_topics),
+        cmocka_unit_test(exports_are_marked_as_utf8_only_if_they_need_it),
         cmocka_unit_test(small_terminals_show_one_pane),
         cmocka_unit_test(hostile_text_stays_text),
     };

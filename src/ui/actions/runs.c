@@ -140,11 +140,21 @@ static void change_run(struct view *view, enum action action)
         session, session->runs[step_round(index, action_direction(action), session->run_count)]);
 }
 
+static bool topic_is_hidden(const struct view *view)
+{
+    for (size_t pane = 0; pane < view_pane_count(view); pane++)
+        if (list_hides(&view->lists[pane], &view->session->current->topic))
+            return true;
+    return false;
+}
+
 void change_topic(struct view *view, enum action action)
 {
     struct session_run *run = view->session->current;
-    run->topic =
-        step_round(run->topic, action_direction(action), run->workbook->snapshot->n_topics);
+    size_t count = run->workbook->snapshot->n_topics, tried = 0;
+    do
+        run->topic = step_round(run->topic, action_direction(action), count);
+    while (++tried < count && topic_is_hidden(view));
 }
 
 static enum ts_status name_topic(struct view *view, const char *text, struct ts_error *error)

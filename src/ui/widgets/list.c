@@ -28,6 +28,14 @@ uint32_t list_item(const struct list *list)
     return list->cursor < list->count ? list->items[list->cursor] : TS_NONE;
 }
 
+bool list_hides(const struct list *list, const size_t *selection)
+{
+    bool hidden = list->selection == selection && list->count && search_is_on(&list->own_filter);
+    for (size_t place = 0; hidden && place < list->count; place++)
+        hidden = list->items[place] != *selection;
+    return hidden;
+}
+
 void list_select(struct list *list, size_t place)
 {
     if (place >= list->count)
@@ -160,7 +168,9 @@ static void take_rows(struct list *list, const struct list_rows *rows, const str
     else if (list->anchored && !find_item(list, item) && filter->answer)
         list->cursor = 0;
     list->cursor = TS_MIN(list->cursor, TS_MAX(list->count, 1) - 1);
-    list->scroll = list->cursor - TS_MIN(list->cursor, offset);
+    /* A list that showed its first row goes on showing it, if the cursor allows. */
+    if (list->scroll || list->cursor >= list->page)
+        list->scroll = list->cursor - TS_MIN(list->cursor, offset);
 }
 
 void list_update(struct panel *panel, const struct list_rows *rows)

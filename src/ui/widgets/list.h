@@ -100,6 +100,8 @@ void list_next(struct panel *panel, struct list_row *row);
 
 /* TS_NONE when the list is empty. */
 uint32_t list_item(const struct list *list);
+/* Whether the list shares this selection, and its filter leaves the selected item out. */
+bool list_hides(const struct list *list, const size_t *selection);
 void list_select(struct list *list, size_t place);
 /* Puts the cursor at the top, where it stays whatever the order. A shared selection stays. */
 void list_rewind(struct list *list);

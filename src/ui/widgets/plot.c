@@ -8,6 +8,10 @@
 enum { LEAST_HEIGHT = 4, ROWS_PER_TICK = 3, CELLS_PER_TICK = 8, AXIS_WIDTH = 6, MAX_POINTS = 4000 };
 enum { NAME_GAP = 4, VALUE_WIDTH = 7, MAX_MARKED = 64 /* the bits of a mask */ };
 
+enum { LEAST_STEEP_POINTS = 6 };
+/* A steep start's part of the x axis, and the room that it gets beside the rest's span in y. */
+static const double START_PART = 0.025, START_ROOM = 0.25;
+
 /* In plotted units, which are logarithms on a logarithmic plot. */
 struct range {
     double least, most, step;
@@ -28,25 +32,51 @@ static size_t next_index(const struct series *series, size_t index)
     return index + 1 < series->count ? TS_MIN(next, series->count - 1) : series->count;
 }
 
-static void widen(struct range *range, const struct plot *plot, const struct series *series)
+static void widen(struct range *range, const struct plot *plot, const struct series *series,
+                  double from_x)
 {
     for (size_t index = 0; index < series->count; index = next_index(series, index)) {
         struct point point = plotted(plot, series, index);
-        if (isfinite(point.y) && point.x >= plot->x_least) {
+        if (isfinite(point.y) && point.x >= from_x) {
             range->least = fmin(range->least, point.y);
             range->most = fmax(range->most, point.y);
         }
     }
 }
 
+/* Where a steep start is over: a cell or so along the axis, and at most half way along the curve.
+ */
+static double end_of_start(const struct plot *plot, const struct series *series)
+{
+    if (!plot->steep_start || series->count < LEAST_STEEP_POINTS)
+        return plot->x_least;
+    double first = series->at(series, 0).x, last = series->at(series, series->count - 1).x;
+    double end = first + fmin(START_PART * (plot->x_most - first), (last - first) / 2);
+    return plot->has_cursor && plot->cursor_x < end ? plot->x_least : fmax(end, plot->x_least);
+}
+
+/* What the curves span, unless their starts would take more than half of it. */
+static struct range span_of(const struct plot *plot, const struct series *series, size_t count)
+{
+    struct range whole = {INFINITY, -INFINITY, 1}, rest = whole;
+    for (const struct series *end = series + count; series < end; series++) {
+        if (series->is_reference)
+            continue;
+        widen(&whole, plot, series, plot->x_least);
+        widen(&rest, plot, series, end_of_start(plot, series));
+    }
+    double span = rest.most - rest.least;
+    if (!(span > 0) || whole.most - whole.least <= 2 * span)
+        return whole;
+    return (struct range){fmax(whole.least, rest.least - START_ROOM * span),
+                          fmin(whole.most, rest.most + START_ROOM * span), 1};
+}
+
 /* Ends on round numbers, so that the axis seldom moves while a curve grows. */
 static struct range y_range(const struct plot *plot)
 {
     enum { STEPS = 14 };
-    struct range range = {INFINITY, -INFINITY, 1};
-    for (size_t index = 0; index < plot->count; index++)
-        if (!plot->series[index].is_reference)
-            widen(&range, plot, &plot->series[index]);
+    struct range range = span_of(plot, plot->series, plot->count);
     if (!(range.least <= range.most))
         return range;
     double least_span = fmax(fabs(range.most) * 1e-3, 1e-9);
@@ -137,10 +167,13 @@ static void draw_curve(const struct canvas *canvas, const struct plot *plot,
                        const struct series *series)
 {
     struct point before = {NAN, NAN};
+    double span = canvas->most.y - canvas->least.y;
     for (size_t index = 0; index < series->count; index = next_index(series, index)) {
         struct point point = plotted(plot, series, index);
         if (!isfinite(point.y) || point.x < plot->x_least)
             continue;
+        /* A line from very far outside would not be drawn at all. */
+        point.y = fmin(fmax(point.y, canvas->least.y - span), canvas->most.y + span);
         canvas_line(canvas, series->style, isnan(before.y) ? point : before, point);
         before = point;
     }
@@ -209,11 +242,45 @@ static bool draw_reading(const struct canvas *canvas, struct rect area, const st
     }
     cut_left(&row,
              plot->readings == READINGS_IN_MARGIN ? canvas->area.width : place.x - area.x + 1);
-    draw_next(&row, series->style, " %s ", value.text);
+    draw_next(&row, series->style, " %s", value.text);
+    draw_fill(cut_left(&row, 1), ROLE_TEXT, ' ');
     bool fits = series->label && text_width(series->label) <= row.width;
     if (fits)
         draw_text(row, series->style, series->label);
     return series->label && !fits;
+}
+
+/* Gives the first value of each curve that comes in from above or below the axis. */
+static void draw_starts(const struct canvas *canvas, const struct plot *plot)
+{
+    struct rect area = canvas->area;
+    cut_left(&area, (int)ceil(START_PART * area.width) + 1);
+    struct rect edges[] = {rect_row(area, 0), rect_row(area, area.height - 1)};
+    for (size_t index = plot->count; plot->steep_start && index-- > 0;) {
+        const struct series *series = &plot->series[index];
+        if (series->is_reference || series->count == 0 || series->at(series, 0).x < plot->x_least)
+            continue;
+        double y = plotted(plot, series, 0).y;
+        struct rect *edge = &edges[y < canvas->least.y];
+        if (!(y < canvas->least.y || y > canvas->most.y) || edge->width < area.width / 2)
+            continue;
+        if (edge->x == area.x)
+            draw_next(edge, ROLE_DIM, " from ");
+        draw_next(edge, series->style, "%s ", format_figure(series->at(series, 0).y).text);
+    }
+}
+
+/* Whether the curves' readings lie below the middle, on average. */
+static bool ends_low(const struct canvas *canvas, const struct plot *plot)
+{
+    double above = 0;
+    for (const struct series *series = plot->series; series < plot->series + plot->count;
+         series++) {
+        size_t index = reading_of(plot, series);
+        if (!series->is_reference && index != SIZE_MAX)
+            above += plotted(plot, series, index).y - (canvas->least.y + canvas->most.y) / 2;
+    }
+    return above < 0;
 }
 
 /* Labels that do not fit beside their curves go in a legend, in the emptier right corner. */
@@ -225,15 +292,13 @@ static void draw_labels(const struct canvas *canvas, struct rect area, const str
     for (size_t index = plot->count; index-- > 0;)
         if (draw_reading(canvas, area, plot, &plot->series[index], &taken) && index < MAX_MARKED)
             unlabelled |= UINT64_C(1) << index;
+    int corner = ends_low(canvas, plot) ? 0 : area.height - 1;
     for (size_t index = TS_MIN(plot->count, MAX_MARKED); index-- > 0;) {
         const struct series *series = &plot->series[index];
         if (!(unlabelled >> index & 1))
             continue;
-        if (text_width(series->label) + 3 > legend.width) {
-            bool ends_low = plotted(plot, series, reading_of(plot, series)).y <
-                            (canvas->least.y + canvas->most.y) / 2;
-            legend = rect_row(area, free_row(ends_low ? 0 : area.height - 1, area.height, &taken));
-        }
+        if (text_width(series->label) + 3 > legend.width)
+            legend = rect_row(area, free_row(corner, area.height, &taken));
         draw_last(&legend, series->style, " ● %s", series->label);
     }
 }
@@ -241,8 +306,7 @@ static void draw_labels(const struct canvas *canvas, struct rect area, const str
 void draw_sparkline(struct rect row, const struct plot *plot, const struct series *series)
 {
     double lowest = 1.0 / (double)(wcslen(glyphs()->heights) * TS_MAX(row.height, 1));
-    struct range range = {INFINITY, -INFINITY, 1};
-    widen(&range, plot, series);
+    struct range range = span_of(plot, series, 1);
     double value = NAN,
            last_x = series->count ? series->at(series, series->count - 1).x : -INFINITY;
     double cell_span = (plot->x_most - plot->x_least) / TS_MAX(row.width, 1);
@@ -260,7 +324,7 @@ void draw_sparkline(struct rect row, const struct plot *plot, const struct serie
         if (start > last_x || isnan(value))
             draw_text(cut_bottom(&column, 1), ROLE_BORDER, phrase("·").text);
         else
-            draw_column(column, series->style, lowest + part * (1 - lowest));
+            draw_column(column, series->style, lowest + fmin(fmax(part, 0), 1) * (1 - lowest));
     }
 }
 
@@ -320,6 +384,7 @@ void draw_plot(struct rect area, const struct plot *plot)
         draw_rule(&canvas, plot->cursor_x, ROLE_DIM, glyphs()->border[BORDER_DOWN]);
     for (const struct series *series = plot->series; series < plot->series + plot->count; series++)
         (series->is_reference ? draw_reference : draw_curve)(&canvas, plot, series);
+    draw_starts(&canvas, plot);
     if (plot->readings != READINGS_NOWHERE)
         draw_labels(&canvas, with_margin, plot);
 }

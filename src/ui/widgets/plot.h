@@ -68,6 +68,9 @@ struct plot {
     bool logarithmic; /* in y */
     bool has_cursor;  /* a rule at `cursor_x`, where the labels' values are then read */
     double cursor_x;
+    /* The first points may lie off the y axis, if they would flatten the rest; a note gives them.
+     */
+    bool steep_start;
     double mark_x; /* a dotted rule, if it lies between the ends */
     enum readings readings;
     bool ticks_at_points;                /* of the first series, in place of round numbers */

@@ -40,8 +40,8 @@ void draw_weights(struct panel *panel, const float *weights, bool is_signed, uin
                   session_topic_label(session, row.item).text);
         draw_right(column_left(&row.area, WEIGHT_WIDTH - !is_signed), row.style,
                    format_part(weight, is_signed).text);
-        int bar_width = row.area.width > LEAST_WORDS * 3 / 2 ? TS_MIN(row.area.width / 3, MOST_BAR)
-                                                             : row.area.width;
+        int bar_width =
+            row.area.width > LEAST_WORDS ? TS_MIN(row.area.width / 3, MOST_BAR) : row.area.width;
         if (is_signed)
             draw_signed_bar(column_left(&row.area, bar_width), colour, weight / fabs(top->value));
         else

@@ -127,7 +127,8 @@ static void draw_curves(struct view *view, struct panel *panel)
     }
     struct series series[MAX_CURVES];
     struct phrase labels[MAX_CURVES];
-    struct plot plot = {series, .count = curves.count, .readings = READINGS_IN_MARGIN};
+    struct plot plot = {series, .count = curves.count, .steep_start = true,
+                        .readings = READINGS_IN_MARGIN};
     for (size_t index = 0; index < curves.count; index++) {
         struct series *curve = &series[curves.count - 1 - index];
         *curve = series_of(curves.runs[index], curves.measure, state->by_time);
@@ -137,6 +138,7 @@ static void draw_curves(struct view *view, struct panel *panel)
             plot.x_most = fmax(plot.x_most, curve->at(curve, curve->count - 1).x);
     }
     plot.x_least = skipped_part(state->skip) * plot.x_most;
+    plot.mark_x = state->by_time ? 0 : session_snapshot(view->session)->warmup;
     draw_plot(panel->area, &plot);
     panel->title = phrase("%s, by %s", phrase_of(measures[curves.measure].title).text,
                           state->by_time ? "seconds" : "iteration");
@@ -163,9 +165,10 @@ static void explain_curves(struct view *view, struct page *page)
               "tokens: A, B and then the earliest. The pane's note says why one is left out.",
               MAX_CURVES - 1);
     page_heading(page, "Perplexity");
-    page_text(page, "The model is as unsure of each token as if it chose among this many words. "
-                    "Training perplexity favours the model with more freedom, so choose by the "
-                    "held-out one.");
+    page_text(page,
+              "The model is as unsure of each token as if it chose among this many words. "
+              "Training perplexity favours the model with more freedom, so choose by the "
+              "held-out one. It may rise during LDA's warm-up, which ends at the dotted line.");
     page_formula(page, "exp(−mean over tokens of  log Σ P(k|d) P(w|k))");
     page_heading(page, "For LSA");
     page_text(page, "The part of the weighted counts X that the components rebuild.");

@@ -121,11 +121,11 @@ static struct phrase sweep_sentence(struct view *view)
     if (clearest == SIZE_MAX)
         return phrase("The runs take turns, after any that are already training.");
     struct phrase sentence =
-        phrase("%s%s's coherence is highest at K = %u",
+        phrase("%s%s has its best coherence at K = %u",
                sweep_runs_waiting(view->session) ? "So far, " : "", sweep->rows->params.algo->title,
                ts_sweep_point(sweep, clearest).topics);
     if (fittest != SIZE_MAX)
-        phrase_add(&sentence, ", and held-out perplexity lowest at %u",
+        phrase_add(&sentence, ", and its best perplexity at %u",
                    ts_sweep_point(sweep, fittest).topics);
     phrase_add(&sentence, ".");
     return sentence;

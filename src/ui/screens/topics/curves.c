@@ -89,6 +89,7 @@ static void draw_trace(struct view *view, struct rect area, const struct series 
     double first = floor(skipped_parts[state->skip] * session_snapshot(view->session)->iteration);
     draw_plot(area, &(struct plot){series, count, first, last_iteration(view->session->current),
                                    logarithmic, state->has_cursor, row->iteration,
+                                   .steep_start = !logarithmic,
                                    .mark_x = session_snapshot(view->session)->warmup});
 }
 
@@ -243,6 +244,8 @@ static void explain_curves(struct view *view, struct page *page)
         page_text(page, "How probable the training tokens are. Untempered EM never lowers it.");
         page_formula(page, "mean over tokens of  log Σ P(k|d) P(w|k)");
     }
+    page_text(page, "A start that would flatten the rest lies off the axis, and \"from\" gives its "
+                    "value. g shows it.");
     if (snapshot->warmup) {
         page_heading(page, "Warm-up, until iteration %u", snapshot->warmup);
         page_text(page, "The priors start high and fall to their real values by the dotted line. "
