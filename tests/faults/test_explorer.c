@@ -82,11 +82,12 @@ static void start_fault(const char *fault)
 static void failed_allocations_end_in_a_message_at_worst(void **state)
 {
     (void)state;
-    enum { EVENTS = 800 };
+    enum { USUAL_EVENTS = 800 };
     static const char *const periods[] = {"1", "2", "7", "31", "149", "601"};
     for (size_t index = 0; index < TS_COUNT(periods); index++) {
         start_fault(periods[index]);
-        monkey_play(index, EVENTS);
+        monkey_play(monkey_setting("MONKEY_SEED", 0) + index,
+                    monkey_setting("MONKEY_EVENTS", USUAL_EVENTS));
         int status = monkey_finish();
         const char *said = monkey_complaints();
         require(status == 0 ? !*said : status == 1 && strstr(said, "memory") && !strstr(said, "=="),

@@ -237,9 +237,9 @@ static void write_corpus(void)
     static const char *const words[][5] = {
         {"river", "water", "bank", "boat", "the"},
         {"coin", "price", "bank", "loan", "%s%n"},
-        {"bread", "面包", "烤箱。", "cafe\u0301", "red" CONTROLS "ink"},
+        {"bread", "面包", "烤箱。", "cafe\u0301", ("red" CONTROLS "ink")},
     };
-    static const char *const places[] = {"town", "", "厨房" CONTROLS};
+    static const char *const places[] = {"town", "", ("厨房" CONTROLS)};
     struct ts_buffer rows = {0};
     ts_buffer_printf(&rows, "id,year,place,day" CONTROLS ",text\n");
     for (int doc = 0; doc < DOCS; doc++) {
@@ -254,6 +254,12 @@ static void write_corpus(void)
     scratch_text(FOLDER "/" CORPUS, ts_buffer_text(&rows));
     scratch_text(FOLDER "/plain.csv", ts_buffer_text(&rows));
     ts_buffer_clear(&rows);
+}
+
+uint64_t monkey_setting(const char *name, uint64_t usual)
+{
+    const char *text = getenv(name);
+    return text && *text ? strtoull(text, NULL, 10) : usual;
 }
 
 void monkey_start(const char *program)

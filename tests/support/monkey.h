@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The number in an environment variable, MONKEY_SEED or MONKEY_EVENTS. */
+uint64_t monkey_setting(const char *name, uint64_t usual);
 /*
  * Starts `program`, a piece of a shell line, on a corpus whose name, ids, metadata and text hold
  * escape sequences and bidi controls, and waits until it trains.

@@ -5,17 +5,12 @@
 
 enum { USUAL_EVENTS = 3000, EVENTS_PER_LIFE = 5000 };
 
-static uint64_t setting(const char *name, uint64_t usual)
-{
-    const char *text = getenv(name);
-    return text && *text ? strtoull(text, NULL, 10) : usual;
-}
-
 /* Each life has the next seed, so a failure is replayed without the lives before it. */
 static void random_events_break_nothing(void **state)
 {
     (void)state;
-    uint64_t seed = setting("MONKEY_SEED", 1), events = setting("MONKEY_EVENTS", USUAL_EVENTS);
+    uint64_t seed = monkey_setting("MONKEY_SEED", 1),
+             events = monkey_setting("MONKEY_EVENTS", USUAL_EVENTS);
     for (uint64_t sent = 0; sent < events; sent += EVENTS_PER_LIFE, seed++) {
         print_message("MONKEY_SEED=%ju\n", (uintmax_t)seed);
         monkey_start("topicscope");
