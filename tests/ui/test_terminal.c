@@ -4,6 +4,20 @@
 #include "fixtures.h"
 #include "support/program.h"
 
+/* Curses does this at times, to scroll part of the screen. */
+static void save_the_hidden_cursor(void)
+{
+    run_ok("printf '\\0337' >/proc/%d/fd/1", tty_process());
+}
+
+static void quitting_shows_the_cursor(void **state)
+{
+    (void)state;
+    start_almanac(80, 24, "");
+    save_the_hidden_cursor();
+    tty_quit();
+}
+
 static void every_signal_restores_the_terminal(void **state)
 {
     (void)state;
@@ -15,6 +29,7 @@ static void every_signal_restores_the_terminal(void **state)
         tty_expect("▸ training");
         tty_press("M", "Mouse on");
         assert_false(tty_is_restored());
+        save_the_hidden_cursor();
         kill(tty_process(), signals[index]);
         assert_int_equal(tty_exit_status(), 128 + signals[index]);
         assert_true(tty_is_restored());
@@ -178,6 +193,7 @@ static void it_runs_in_tmux(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(quitting_shows_the_cursor),
         cmocka_unit_test(every_signal_restores_the_terminal),
         cmocka_unit_test(a_hang_up_ends_the_program),
         cmocka_unit_test(suspending_gives_the_shell_its_terminal),

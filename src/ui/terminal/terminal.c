@@ -122,7 +122,7 @@ static const char *capability(const char *name)
 /* What a signal handler sends in place of endwin, which it may not call. */
 static struct phrase reset_codes(void)
 {
-    static const char *const names[] = {"sgr0", "op", "cnorm", "rmkx", "rmcup"};
+    static const char *const names[] = {"sgr0", "op", "rmkx", "rmcup", "cnorm"};
     struct phrase codes = phrase("%s", terminal.modern ? PASTE_OFF MOUSE_OFF : "");
     for (size_t index = 0; index < TS_COUNT(names); index++) {
         const char *code = capability(names[index]), *padding = strstr(code, "$<");
@@ -211,6 +211,9 @@ static void return_to_shell(void)
         return;
     use_paste_brackets(false);
     endwin();
+    /* On leaving the second screen, libvterm restores the cursor as it was last saved: hidden. */
+    putp(capability("cnorm"));
+    fflush(stdout);
 }
 
 void terminal_release(void)
