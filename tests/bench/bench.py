@@ -166,13 +166,51 @@ def counts(settings, _):
     compare(f"threads {settings.threads[-1]}", tools, lambda _: np.nan, settings.repeats)
 
 
-BENCHMARKS = {function.__name__: function for function in (lda, perplexity, plsa, lsa, infer, counts)}
+def quality(settings, tokens):
+    """From the raw file to finished topics with defaults, over five seeds."""
+    from sklearn.metrics import normalized_mutual_info_score as agreement
+
+    print(f"\n### Agreement of each document's largest topic with '{settings.labels}'\n")
+    print("| Tool | K | Seconds | Median NMI | Each seed |\n|---|--:|--:|--:|---|")
+    topicscope("train", settings.corpus, "-k", 1, "--iterations", 1, "-o", "trained.model")
+    topicscope("docs", "trained.model", "--json")
+    documents = json.loads(Path("output.txt").read_text())["documents"]
+    filled = np.array([document["tokens"] > 0 for document in documents])
+    labels = np.array([document["metadata"][settings.labels] for document in documents])[filled]
+    topics = len(set(labels))
+
+    def ours(algo, seed):
+        seeding = () if algo == "lsa" else ("--seed", seed)
+        result = topicscope("train", settings.corpus, "--algo", algo, "-k", topics, *seeding,
+                            "-o", "trained.model")  # fmt: skip
+        with np.load("trained.model") as model:
+            return result["wall"], model["doc_topic"][filled]
+
+    def mallet(seed):
+        result = peer("mallet_lda", path="tokens.txt", topics=topics, iterations=1000,
+                      learn_alpha=True, seed=seed)  # fmt: skip
+        return result["seconds"], tokens.topic_counts(result["assignments"], topics)[0]
+
+    tools = {algo.upper(): partial(ours, algo) for algo in ("lda", "plsa", "lsa")}
+    if settings.with_mallet:
+        tools["MALLET, training only"] = mallet
+    for name, tool in tools.items():
+        seconds, mixtures = zip(*map(tool, range(1, 6)))
+        scores = [agreement(labels, mixture.argmax(axis=1)) for mixture in mixtures]
+        each = " ".join(f"{score:.3f}" for score in scores)
+        print(f"| {name} | {topics} | {median(seconds):.2f} | {median(scores):.3f} | {each} |",
+              flush=True)  # fmt: skip
+
+
+BENCHMARKS = {run.__name__: run for run in (lda, perplexity, plsa, lsa, infer, counts)}
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=os.path.abspath)
-    parser.add_argument("--only", nargs="+", choices=BENCHMARKS, default=list(BENCHMARKS))
+    parser.add_argument("--only", nargs="*", choices=BENCHMARKS, default=list(BENCHMARKS))
+    parser.add_argument("--labels", help="a metadata column to compare the topics with")
+    parser.add_argument("--with-mallet", action="store_true", help="in that comparison")
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--sweeps", type=int, default=100)
     parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
@@ -191,6 +229,8 @@ def main():
         print(f"{tokens.shape[0]:,} documents, {tokens.shape[1]:,} words, {len(tokens.docs):,} tokens")
         for name in settings.only:
             BENCHMARKS[name](settings, tokens)
+        if settings.labels:
+            quality(settings, tokens)
 
 
 if __name__ == "__main__":
