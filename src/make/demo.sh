@@ -33,7 +33,10 @@ show Escape 2 slash b a n k Return
 show 7
 show 6
 
+gif=$2
+set --
 for frame in "$frames"/*.miff; do
     delay=${frame##*-}
-    printf '%s\n' -delay "${delay%.miff}" "$frame"
-done | xargs sh -c 'convert "$@" +dither -colors 64 -layers optimize "$0"' "$2"
+    set -- "$@" -delay "${delay%.miff}" "$frame"
+done
+convert "$@" +dither -colors 64 -layers optimize "$gif"
