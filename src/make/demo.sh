@@ -4,7 +4,7 @@ set -eu
 frames=$(mktemp -d)
 xterm -u8 -fa 'DejaVu Sans Mono' -fs 10 -xrm 'XTerm*forceBoxChars:true' -tn xterm-256color \
     -bg '#101418' -fg '#d8d8d8' -b 6 -geometry 120x36+0+0 \
-    -e env XDG_STATE_HOME="$frames" "$1" --sample english --init random --pace 50 &
+    -e env XDG_STATE_HOME="$frames" "$1" --sample english --init random &
 terminal=$!
 trap 'kill "$terminal"; rm -r "$frames"' EXIT
 window=$(xdotool search --sync --onlyvisible --class xterm)
@@ -22,10 +22,10 @@ show() {
     capture 170
 }
 
-end=$(($(date +%s) + 11))
+end=$(($(date +%s) + 8))
 while [ "$(date +%s)" -lt "$end" ]; do
-    sleep 0.3
-    capture 20
+    sleep 0.4
+    capture 35
 done
 show j
 show Tab Tab Return
@@ -39,4 +39,4 @@ for frame in "$frames"/*.miff; do
     delay=${frame##*-}
     set -- "$@" -delay "${delay%.miff}" "$frame"
 done
-convert "$@" +dither -colors 64 -layers optimize "$gif"
+convert "$@" +dither -colors 32 -layers optimize "$gif"
