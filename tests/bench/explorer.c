@@ -73,7 +73,7 @@ static void time_watching(const char *arguments)
     double batch = ts_seconds() - started;
     started = ts_seconds();
     tty_start(WIDTH, HEIGHT, "exec topicscope %s --iterations %d --pace max", arguments, SWEEPS);
-    while (!strstr(tty_screen(), "done"))
+    while (!strstr(tty_screen(), "done · "))
         tty_is_quiet(STILL_SECONDS);
     printf("| Speed of a watched run, against batch | %.0f%% |\n",
            100 * batch / (ts_seconds() - started));
