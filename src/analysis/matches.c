@@ -3,6 +3,7 @@
 #include <unicode/utf8.h>
 
 #include "base/memory.h"
+#include "base/sorted.h"
 #include "corpus/words/characters.h"
 #include "topicscope/search.h"
 
@@ -97,15 +98,8 @@ size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bo
 
 size_t ts_corpus_token_from(const struct ts_corpus *corpus, size_t doc, size_t offset)
 {
-    size_t low = corpus->doc_starts[doc], high = corpus->doc_starts[doc + 1];
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (corpus->token_offsets[middle] < offset)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ts_first_at_least(corpus->token_offsets, corpus->doc_starts[doc],
+                             corpus->doc_starts[doc + 1], offset);
 }
 
 struct tokens {

@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "base/sorted.h"
 #include "base/text.h"
 #include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
@@ -114,15 +115,7 @@ static size_t cursor_of(const struct view *view)
 /* The first token on `line` or after it. */
 static size_t line_start(const struct preview *preview, size_t line)
 {
-    size_t low = 0, high = preview->count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if (preview->lines[middle] < line)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    return ts_first_at_least(preview->lines, 0, preview->count, line);
 }
 
 static void draw_token(struct rect cell, const struct preview *preview, size_t token, bool selected)
