@@ -145,6 +145,29 @@ static void chunks_carry_their_parents_id_and_metadata(void **state)
                      "1#1|我们喜欢音乐，|parent=1\n1#2|他们喜欢电影。|parent=1\n");
 }
 
+static void a_web_page_is_one_document(void **state)
+{
+    (void)state;
+    assert_documents(parse_text("a.HTM", "<p\nid=a>rain\n", DEFAULTS), "a.HTM|<p\nid=a>rain\n\n");
+    assert_documents(parse_text("a", "\n<!DOCTYPE html>\nrain", DEFAULTS),
+                     "a|\n<!DOCTYPE html>\nrain\n");
+    assert_documents(parse_text("a", "<html>rain</html>\n<html>sun</html>", DEFAULTS),
+                     "1|<html>rain</html>\n2|<html>sun</html>\n");
+    assert_documents(parse_text("a.html", "rain\nsun", OPTIONS(.format = "lines")),
+                     "1|rain\n2|sun\n");
+}
+
+static void chunks_keep_markup_whole(void **state)
+{
+    (void)state;
+    assert_documents(parse_text("a",
+                                "<style> p { top: 0 } </style> one <a id=b>two</a> 音乐<a "
+                                "title=电影>电影",
+                                OPTIONS(.chunk = 2)),
+                     "1#1|<style> p { top: 0 } </style> one <a id=b>two</a>|parent=1\n"
+                     "1#2|音乐<a title=电影>电影|parent=1\n");
+}
+
 static void side_files_are_clean_text(void **state)
 {
     (void)state;
@@ -189,6 +212,8 @@ int main(void)
         cmocka_unit_test(other_kinds_of_file_are_named),
         cmocka_unit_test(impossible_options_are_refused),
         cmocka_unit_test(chunks_carry_their_parents_id_and_metadata),
+        cmocka_unit_test(a_web_page_is_one_document),
+        cmocka_unit_test(chunks_keep_markup_whole),
         cmocka_unit_test(side_files_are_clean_text),
         cmocka_unit_test(a_cancelled_task_stops),
     };

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "corpus/read/parallel.h"
 #include "corpus/words/characters.h"
+#include "corpus/words/markup.h"
 
 /* Where a document's second and later pieces start. */
 struct cuts {
@@ -52,7 +53,16 @@ static void count_segmented(struct cuts *cuts, UBreakIterator **breaker, const c
     cuts->failed |= U_FAILURE(code);
 }
 
-/* A word is what lies between spaces, or what ICU finds in a run of an unspaced script. */
+/* A cut inside markup would leave its halves to be read as words. */
+static bool pass_tag(struct ts_slice text, size_t *at)
+{
+    const char *start = text.start + *at;
+    if (*start == '<' || *start == '&')
+        *at += ts_skip_tag(start, text.start + text.length) - start;
+    return text.start + *at > start;
+}
+
+/* A word lies between spaces or tags, or is what ICU finds in a run of an unspaced script. */
 static enum ts_status find_cuts(void *context, size_t document, unsigned worker,
                                 struct ts_error *error)
 {
@@ -63,7 +73,7 @@ static enum ts_status find_cuts(void *context, size_t document, unsigned worker,
     for (size_t at = 0; at < text.length && !chunking->reading->task->cancelled;) {
         size_t start = at, end = at;
         bool unspaced = false;
-        while (at < text.length) {
+        while (at < text.length && !pass_tag(text, &at)) {
             UChar32 character = ts_next_character(text, &at);
             if (u_isUWhiteSpace(character))
                 break;

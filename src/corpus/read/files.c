@@ -1,5 +1,17 @@
 /* A whole file as one document. */
+#include "base/ascii.h"
 #include "corpus/read/format.h"
+
+/* A web page's lines would cut its markup apart, unless each holds a whole page. */
+static bool is_web_page(const struct ts_buffer *text)
+{
+    const char *start = ts_buffer_text(text);
+    start += strspn(start, " \t\n");
+    const char *end = strchrnul(start, '\n');
+    if (!ts_starts_with(start, end, "<!doctype html") && !ts_starts_with(start, end, "<html"))
+        return false;
+    return !memmem(start, end - start, "</html>", strlen("</html>")) || !end[strspn(end, " \t\n")];
+}
 
 static enum ts_status read_file(struct ts_input *input)
 {
@@ -18,6 +30,8 @@ static enum ts_status read_file(struct ts_input *input)
 const struct ts_format ts_format_files = {
     .name = "files",
     .description = "text, a document a file",
+    .endings = ".html .htm .xhtml .shtml",
     .kind = TS_FORMAT_TEXT,
+    .recognise = is_web_page,
     .read = read_file,
 };
