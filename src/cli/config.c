@@ -153,7 +153,7 @@ enum ts_status config_read(struct request *request, struct ts_error *error)
 {
     const struct ts_recipe *recipe = &request->recipe;
     struct ts_buffer text = {0};
-    enum ts_status status = ts_read_text(&text, recipe->config, NULL, error);
+    enum ts_status status = ts_read_settings(&text, recipe->config, error);
     if (!status)
         status = config_apply(request, ts_buffer_text(&text), error);
     ts_buffer_clear(&text);

@@ -56,6 +56,8 @@ static void it_means_the_same_however_it_was_saved(void **state)
         "tr '\\n' '\\r'",
         "sed '1s/^/\xef\xbb\xbf/'",
         "iconv -f utf-8 -t utf-16",
+        "iconv -f utf-8 -t gbk",
+        "(sed 's/model_args/参数/; s/$/ # 说明\\r/' | iconv -f utf-8 -t gbk)",
         "sed 's|/|\\\\|g'",
         "sed 's/^K/k/; s/^trainfile/TrainFile/; s/^iter_times/ITER_TIMES/'",
         "sed 's/^/\\t  /; s/$/  /'",
@@ -84,7 +86,11 @@ static void a_gb18030_corpus_goes_with_settings_in_utf8(void **state)
            "sed s/train.dat/语料.dat/ setting.conf >utf8.conf && "
            "iconv -f utf-8 -t gb18030 utf8.conf >gb.conf");
     assert_string_equal(six_files("utf8.conf --encoding gb18030"), expected);
-    assert_refused("topicscope train --config gb.conf --encoding gb18030", 1, "save it as UTF-8");
+    assert_refused("topicscope train --config gb.conf --encoding gb18030", 1,
+                   "line 2: the text is not UTF-8; save it as UTF-8");
+    /* In GBK, this character's two bytes are also a UTF-8 sequence. */
+    run_ok("sed s/model_phi/说/ setting.conf | iconv -f utf-8 -t gbk >gb.conf");
+    assert_refused("topicscope train --config gb.conf", 1, "line 5: the text is not UTF-8");
 }
 
 static void a_mistake_is_refused_with_its_line(void **state)

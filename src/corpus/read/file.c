@@ -122,8 +122,8 @@ static bool may_hold_text(const struct ts_buffer *head, const void *encoding)
     return ts_is_compressed(head) || !ts_foreign_file(head, encoding);
 }
 
-enum ts_status ts_read_text(struct ts_buffer *text, const char *path, const char *encoding,
-                            struct ts_error *error)
+static enum ts_status read_decoded(struct ts_buffer *text, const char *path, const char *encoding,
+                                   struct ts_strays *strays, struct ts_error *error)
 {
     struct ts_task task = {.threads = 1};
     enum ts_status status = ts_encoding_check(encoding, error);
@@ -137,9 +137,19 @@ enum ts_status ts_read_text(struct ts_buffer *text, const char *path, const char
     const char *foreign = ts_foreign_file(text, encoding);
     if (foreign)
         return ts_fail(error, TS_BAD_INPUT, "%s is %s", path, foreign);
+    return ts_decode(text, encoding, strays, error);
+}
 
-    struct ts_strays strays;
-    status = ts_decode(text, encoding, &strays, error);
+enum ts_status ts_read_settings(struct ts_buffer *text, const char *path, struct ts_error *error)
+{
+    return read_decoded(text, path, NULL, &(struct ts_strays){0}, error);
+}
+
+enum ts_status ts_read_text(struct ts_buffer *text, const char *path, const char *encoding,
+                            struct ts_error *error)
+{
+    struct ts_strays strays = {0};
+    enum ts_status status = read_decoded(text, path, encoding, &strays, error);
     if (status == TS_OK && strays.count)
         return ts_strays_refuse(path, strays, encoding, error);
     return status;

@@ -25,11 +25,13 @@ enum ts_status ts_read_stored(struct ts_buffer *bytes, const char *path,
 enum ts_status ts_read_bytes(struct ts_buffer *bytes, const char *path, struct ts_task *task);
 
 /*
- * A side file, such as a stop list or a theme, as UTF-8 without a byte-order mark or NULs, its
+ * A side file, such as a stop list, as UTF-8 without a byte-order mark or NULs, its
  * lines ending in "\n". It is decoded by its mark, else as `encoding`, else as UTF-8. Give
  * NULL for a file that --encoding does not apply to.
  */
 enum ts_status ts_read_text(struct ts_buffer *text, const char *path, const char *encoding,
                             struct ts_error *error);
+/* The same, but undecodable bytes become U+FFFD, as they do no harm in a comment. */
+enum ts_status ts_read_settings(struct ts_buffer *text, const char *path, struct ts_error *error);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include <ini.h>
 
+#include "base/ascii.h"
 #include "base/buffer.h"
 #include "topicscope/documents.h"
 
@@ -13,6 +14,7 @@ struct parser {
     const char *rest;
     struct ts_buffer line;
     size_t line_number;
+    bool undecodable; /* in places; so even what decodes is trusted only if it is ASCII */
     settings_handler *handler;
     void *context;
     enum ts_status status;
@@ -86,6 +88,13 @@ static char *next_line(char *buffer, int size, void *context)
     return buffer;
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text && ts_is_ascii(*text))
+        text++;
+    return !*text;
+}
+
 static int take_setting(void *context, const char *section, const char *key, const char *cut_value)
 {
     (void)cut_value;
@@ -95,7 +104,12 @@ static int take_setting(void *context, const char *section, const char *key, con
     for (char *at = name; *at; at++)
         *at = *at == '_' ? '-' : tolower((unsigned char)*at);
     char *value = unquote(strpbrk(parser->line.bytes, "=:") + 1);
-    parser->status = parser->handler(parser->context, section, trim(name), value, parser->error);
+    if (parser->undecodable && !(is_ascii(trim(name)) && is_ascii(value)))
+        parser->status =
+            ts_fail(parser->error, TS_BAD_INPUT, "the text is not UTF-8; save it as UTF-8");
+    else
+        parser->status =
+            parser->handler(parser->context, section, trim(name), value, parser->error);
     return !parser->status;
 }
 
@@ -103,12 +117,14 @@ enum ts_status settings_parse(const char *text, settings_handler *handler, void 
                               size_t *line, struct ts_error *error)
 {
     struct parser parser = {.rest = text, .handler = handler, .context = context, .error = error};
+    parser.undecodable = strstr(text, "\ufffd");
     int first_bad_line = ini_parse_stream(next_line, &parser, take_setting, &parser);
     ts_buffer_clear(&parser.line);
     *line = first_bad_line > 0 ? (size_t)first_bad_line : parser.line_number;
     if (first_bad_line < 0)
         return ts_fail_memory(error);
     if (first_bad_line && !(parser.status && *line == parser.line_number))
-        return ts_fail(error, TS_MISUSE, "expected 'name = value', a [section] or a # comment");
+        return ts_fail(error, TS_MISUSE, "expected 'name = value', a [section] or a # comment%s",
+                       parser.undecodable ? ", in UTF-8" : "");
     return parser.status;
 }

@@ -175,7 +175,7 @@ bool theme_list(struct ts_string_set *names)
 static enum ts_status load_file(struct theme *theme, const char *path, struct ts_error *error)
 {
     struct ts_buffer text = {0};
-    enum ts_status status = ts_read_text(&text, path, NULL, error);
+    enum ts_status status = ts_read_settings(&text, path, error);
     if (status == TS_OK)
         status = theme_parse(theme, path, ts_buffer_text(&text), error);
     ts_buffer_clear(&text);
