@@ -46,8 +46,30 @@ void sheet_number(struct sheet *sheet, double number)
     add_cell(sheet, (struct sheet_cell){TS_NONE, number});
 }
 
+void sheet_defer(struct sheet *sheet, sheet_filler *fill, const struct list *list,
+                 struct sheet_source source)
+{
+    if (list && list->count) {
+        source.count = list->count;
+        source.items = ts_alloc(list->count, sizeof *source.items);
+        if (source.items)
+            memcpy(source.items, list->items, list->count * sizeof *source.items);
+        else
+            sheet->failed = true;
+    }
+    ts_snapshot_retain(source.snapshot);
+    answer_retain(source.answer);
+    answer_retain(source.filter);
+    sheet->fill = fill;
+    sheet->source = source;
+}
+
 void sheet_clear(struct sheet *sheet)
 {
+    ts_snapshot_release(sheet->source.snapshot);
+    answer_release(sheet->source.answer);
+    answer_release(sheet->source.filter);
+    free(sheet->source.items);
     free(sheet->cells);
     ts_strings_clear(&sheet->texts);
     *sheet = (struct sheet){0};

@@ -16,7 +16,12 @@ struct session_run *writer_run(const struct writer *writer, const struct session
 
 static enum ts_status write_out(void *context, struct ts_task *task)
 {
-    const struct writing *writing = context;
+    struct writing *writing = context;
+    struct sheet *sheet = &writing->sheet;
+    if (sheet->fill)
+        sheet->fill(sheet, &sheet->source);
+    if (sheet->failed)
+        return ts_fail_memory(&task->error);
     return writing->asked.kind->write(writing, task);
 }
 

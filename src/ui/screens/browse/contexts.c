@@ -203,13 +203,12 @@ static void explain_contexts(struct view *view, struct page *page)
     explain_token_topic(showing(view)->snapshot, page);
 }
 
-static void tabulate_contexts(struct view *view, struct sheet *sheet)
+static void fill_contexts(struct sheet *sheet, const struct sheet_source *source)
 {
-    const struct concordance *found = listed(view);
-    const struct list *list = view_list(view);
     sheet_columns(sheet, "id,offset,topic,before,match,after");
-    for (size_t place = 0; place < list->count; place++) {
-        size_t item = list->items[place];
+    for (size_t place = 0; place < source->count; place++) {
+        const struct concordance *found = source->answer->result;
+        size_t item = source->items[place];
         struct ts_match match = found->places.matches[item];
         struct context context;
         find_context(&context, found, item, SIDE_CHARACTERS);
@@ -222,6 +221,12 @@ static void tabulate_contexts(struct view *view, struct sheet *sheet)
         for (int part = 0; part < PARTS; part++)
             sheet_text(sheet, context.parts[part].text);
     }
+}
+
+static void tabulate_contexts(struct view *view, struct sheet *sheet)
+{
+    sheet_defer(sheet, fill_contexts, view_list(view),
+                (struct sheet_source){.answer = showing(view)->concordance});
 }
 
 /* The selected row's topic becomes the selected one everywhere. */

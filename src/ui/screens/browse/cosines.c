@@ -26,12 +26,18 @@ void draw_cosine(struct list_row *row, const struct answer *answer)
                isnan(cosine) ? "" : phrase("%.2f", cosine).text);
 }
 
+static void fill_cosines(struct sheet *sheet, const struct sheet_source *source)
+{
+    for (size_t row = 0, place = 0; source->answer && row < source->count; row++) {
+        sheet_text(sheet, ts_strings_at(source->labels, source->items[row]));
+        sheet_number(sheet, cosine_of(source->answer, source->items[row], &place));
+    }
+}
+
 void tabulate_cosines(const struct list *list, struct sheet *sheet, const struct answer *answer,
                       const char *heading, const struct ts_strings *labels)
 {
     sheet_columns(sheet, phrase("%s,cosine", heading).text);
-    for (size_t row = 0, place = 0; answer && row < list->count; row++) {
-        sheet_text(sheet, ts_strings_at(labels, list->items[row]));
-        sheet_number(sheet, cosine_of(answer, list->items[row], &place));
-    }
+    sheet_defer(sheet, fill_cosines, list,
+                (struct sheet_source){.answer = answer, .labels = labels});
 }

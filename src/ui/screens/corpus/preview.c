@@ -87,14 +87,22 @@ static enum ts_status tokenise(struct answer *answer, struct ts_task *task)
     return ts_task_check(task);
 }
 
-/* NULL until the document has been tokenised. The cursor is kept within it. */
-static const struct preview *preview_of(struct view *view)
+/* NULL until the document has been tokenised. */
+static const struct answer *ask_preview(struct view *view)
 {
-    struct corpus_state *state = view->state;
+    const struct corpus_state *state = view->state;
     const struct answer *answer =
         view_ask(view, (struct question){tokenise, .corpus = session_corpus(view->session),
                                          .item = state->doc, .limit = state->preview_width});
-    if (!answer || answer->question.item != state->doc)
+    return answer && answer->question.item == state->doc ? answer : NULL;
+}
+
+/* Its result, or NULL. The cursor is kept within it. */
+static const struct preview *preview_of(struct view *view)
+{
+    struct corpus_state *state = view->state;
+    const struct answer *answer = ask_preview(view);
+    if (!answer)
         return NULL;
     const struct preview *preview = answer->result;
     state->token = TS_MIN(state->token, TS_MAX(preview->count, 1) - 1);
@@ -226,15 +234,20 @@ static void explain_tokens(struct view *view, struct page *page)
         page_text(page, "%s: it is %s.", rule_texts[rule].tag, rule_texts[rule].meaning);
 }
 
-static void tabulate_tokens(struct view *view, struct sheet *sheet)
+static void fill_tokens(struct sheet *sheet, const struct sheet_source *source)
 {
-    const struct preview *preview = preview_of(view);
+    const struct preview *preview = source->answer ? source->answer->result : NULL;
     sheet_columns(sheet, "token,rule,word");
     for (size_t token = 0; preview && token < preview->count; token++) {
         sheet_text(sheet, text_of(preview, token).text);
         sheet_text(sheet, ts_rule_name(preview->spans[token].rule));
         sheet_text(sheet, label_of(preview, token));
     }
+}
+
+static void tabulate_tokens(struct view *view, struct sheet *sheet)
+{
+    sheet_defer(sheet, fill_tokens, NULL, (struct sheet_source){.answer = ask_preview(view)});
 }
 
 static const struct binding bindings[] = {

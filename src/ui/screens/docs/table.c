@@ -239,18 +239,17 @@ static void explain_table(struct view *view, struct page *page)
     explain_mixture_bar(showing(view)->snapshot, page);
 }
 
-static void tabulate_table(struct view *view, struct sheet *sheet)
+static void fill_table(struct sheet *sheet, const struct sheet_source *source)
 {
-    const struct ts_snapshot *snapshot = showing(view)->snapshot;
+    const struct ts_snapshot *snapshot = source->snapshot;
     const struct ts_documents *documents = snapshot->corpus->documents;
-    const struct list *list = view_list(view);
-    size_t topic = view->session->current->topic;
+    size_t topic = source->subject;
     sheet_column(sheet, "id");
     for (size_t column = 0; column < documents->column_names.count; column++)
         sheet_column(sheet, ts_strings_at(&documents->column_names, column));
     sheet_columns(sheet, phrase("tokens,main_topic,topic_%zu", topic + 1).text);
-    for (size_t place = 0; place < list->count; place++) {
-        size_t doc = list->items[place], main_topic = ts_document_topic(snapshot, doc);
+    for (size_t place = 0; place < source->count; place++) {
+        size_t doc = source->items[place], main_topic = ts_document_topic(snapshot, doc);
         sheet_text(sheet, ts_strings_at(&documents->ids, doc));
         for (size_t column = 0; column < documents->column_names.count; column++)
             sheet_text(sheet, ts_strings_at(&documents->columns[column], doc));
@@ -258,6 +257,13 @@ static void tabulate_table(struct view *view, struct sheet *sheet)
         sheet_number(sheet, main_topic == TS_NONE ? NAN : (double)main_topic + 1);
         sheet_number(sheet, main_topic == TS_NONE ? NAN : doc_weights(snapshot, doc)[topic]);
     }
+}
+
+static void tabulate_table(struct view *view, struct sheet *sheet)
+{
+    sheet_defer(
+        sheet, fill_table, view_list(view),
+        (struct sheet_source){showing(view)->snapshot, .subject = view->session->current->topic});
 }
 
 static void change_sort(struct view *view, enum action action)

@@ -205,11 +205,11 @@ static void read_selection(struct view *view, enum action action)
     app_open(view->app, &reader_screen, selected_document(view));
 }
 
-static void tabulate_places(struct view *view, struct sheet *sheet)
+static void fill_places(struct sheet *sheet, const struct sheet_source *source)
 {
-    const struct places *places = places_of(view);
-    const struct ts_documents *documents = view->session->corpus->documents;
-    const bool *keep = filter_keep(filter_basis(view->session));
+    const struct places *places = source->answer ? source->answer->result : NULL;
+    const struct ts_documents *documents = source->snapshot->corpus->documents;
+    const bool *keep = filter_keep(source->filter);
     sheet_columns(sheet, "id,largest_topic,x,y");
     for (size_t doc = 0; places && doc < documents->count; doc++) {
         if (places->largest[doc] == TS_NONE || (keep && !keep[doc]))
@@ -220,6 +220,13 @@ static void tabulate_places(struct view *view, struct sheet *sheet)
         sheet_number(sheet, least.x + places->docs[doc].x * (most.x - least.x));
         sheet_number(sheet, least.y + places->docs[doc].y * (most.y - least.y));
     }
+}
+
+static void tabulate_places(struct view *view, struct sheet *sheet)
+{
+    sheet_defer(sheet, fill_places, NULL,
+                (struct sheet_source){session_snapshot(view->session), ask_places(view),
+                                      .filter = filter_basis(view->session)});
 }
 
 static const struct binding bindings[] = {

@@ -32,6 +32,7 @@ void reader_jump(struct reader *reader, size_t place);
 struct spans {
     const struct ts_span *items;
     size_t count;
+    const struct answer *answer; /* that holds them */
 };
 
 struct spans reader_spans(struct view *view);
@@ -39,7 +40,7 @@ struct spans reader_spans(struct view *view);
 size_t span_after(struct spans spans, size_t place);
 /* The selected word, or NULL. */
 const struct ts_span *reader_span(struct view *view);
-struct phrase span_text(const struct reader *reader, const struct ts_span *span);
+struct phrase span_text(const char *text, const struct ts_span *span);
 
 /* token.c: for the panes that are about the selected word. */
 uint32_t reader_word(struct view *view);

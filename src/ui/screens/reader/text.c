@@ -248,22 +248,31 @@ static void click_text(struct view *view, int x, int y)
         open_word(view, ACTION_OPEN);
 }
 
+static void fill_tokens(struct sheet *sheet, const struct sheet_source *source)
+{
+    const struct ts_snapshot *snapshot = source->snapshot;
+    const char *text = ts_strings_at(&snapshot->corpus->documents->texts, source->subject);
+    const struct ts_span *spans = source->answer->result;
+    for (const struct ts_span *span = spans; span < spans + source->answer->count; span++) {
+        sheet_number(sheet, span->offset);
+        sheet_text(sheet, span_text(text, span).text);
+        sheet_text(sheet, ts_rule_name(span->rule));
+        if (span->rule == TS_KEPT)
+            sheet_number(
+                sheet, (double)ts_snapshot_token_topic(snapshot, source->subject, span->token) + 1);
+        else
+            sheet_number(sheet, NAN);
+    }
+}
+
 static void tabulate_tokens(struct view *view, struct sheet *sheet)
 {
-    const struct reader *reader = view->state;
-    const struct showing *shown = &reader->showing;
+    const struct showing *shown = showing(view);
     struct spans spans = reader_spans(view);
     sheet_columns(sheet, "offset,text,rule,topic");
-    for (size_t index = 0; index < spans.count; index++) {
-        const struct ts_span *span = &spans.items[index];
-        sheet_number(sheet, span->offset);
-        sheet_text(sheet, span_text(reader, span).text);
-        sheet_text(sheet, ts_rule_name(span->rule));
-        sheet_number(sheet, span->rule == TS_KEPT ? (double)ts_snapshot_token_topic(
-                                                        shown->snapshot, shown->doc, span->token) +
-                                                        1
-                                                  : NAN);
-    }
+    if (spans.count)
+        sheet_defer(sheet, fill_tokens, NULL,
+                    (struct sheet_source){shown->snapshot, spans.answer, .subject = shown->doc});
 }
 
 static const struct binding bindings[] = {

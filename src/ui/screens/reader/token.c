@@ -26,7 +26,7 @@ struct spans reader_spans(struct view *view)
         view, (struct question){find_spans, .corpus = shown->snapshot->corpus, .item = shown->doc});
     if (!answer || answer->question.item != shown->doc)
         return (struct spans){0};
-    return (struct spans){answer->result, answer->count};
+    return (struct spans){answer->result, answer->count, answer};
 }
 
 size_t span_after(struct spans spans, size_t place)
@@ -49,11 +49,16 @@ const struct ts_span *reader_span(struct view *view)
     return spans.count ? &spans.items[TS_MIN(span, spans.count - 1)] : NULL;
 }
 
-struct phrase span_text(const struct reader *reader, const struct ts_span *span)
+struct phrase span_text(const char *text, const struct ts_span *span)
 {
-    const char *start = reader->wrapping.text + span->offset;
+    const char *start = text + span->offset;
     const char *end = ts_code_start(start + TS_MIN(span->length, MOST_SHOWN_BYTES));
     return phrase("%.*s", (int)(end - start), start);
+}
+
+static struct phrase shown_text(const struct view *view, const struct ts_span *span)
+{
+    return span_text(((const struct reader *)view->state)->wrapping.text, span);
 }
 
 /* The selected word if the model has it; else NULL. */
@@ -98,7 +103,7 @@ struct phrase token_sentence(struct view *view)
         return phrase("%s", "");
     float chances[TS_MAX_TOPICS];
     struct phrase sentence =
-        phrase("\"%s\" is %s", span_text(view->state, span).text, fate_of(view, span).text);
+        phrase("\"%s\" is %s", shown_text(view, span).text, fate_of(view, span).text);
     if (chances_of(view, chances))
         phrase_add(&sentence, "; %s: %s", has_poles(view) ? "parts" : "chances",
                    describe_mixture(view->session, chances).text);
@@ -110,7 +115,7 @@ static void draw_token(struct view *view, struct panel *panel)
     const struct ts_span *span = reader_span(view);
     float chances[TS_MAX_TOPICS];
     if (span) {
-        panel->title = phrase("Word: %s", span_text(view->state, span).text);
+        panel->title = phrase("Word: %s", shown_text(view, span).text);
         draw_paragraph(&panel->area, ROLE_TEXT,
                        phrase("This one is %s.", fate_of(view, span).text).text);
     }

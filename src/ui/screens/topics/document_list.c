@@ -56,18 +56,24 @@ void explain_document(struct view *view, struct page *page)
     page_formula(page, "(tokens of d in k + 10) / (tokens of d + 10 K)");
 }
 
-void tabulate_documents(struct view *view, struct sheet *sheet)
+static void fill_documents(struct sheet *sheet, const struct sheet_source *source)
 {
-    const struct ts_snapshot *snapshot = session_snapshot(view->session);
-    const struct list *list = view_list(view);
-    size_t topic = view->session->current->topic;
-    sheet_columns(sheet, phrase("id,tokens,topic_%zu", topic + 1).text);
-    for (size_t place = 0; place < list->count; place++) {
-        size_t doc = list->items[place];
+    const struct ts_snapshot *snapshot = source->snapshot;
+    sheet_columns(sheet, phrase("id,tokens,topic_%zu", source->subject + 1).text);
+    for (size_t place = 0; place < source->count; place++) {
+        size_t doc = source->items[place];
         sheet_text(sheet, ts_strings_at(&snapshot->corpus->documents->ids, doc));
         sheet_number(sheet, (double)ts_corpus_doc_length(snapshot->corpus, doc));
-        sheet_number(sheet, doc_weights(snapshot, doc)[topic]);
+        sheet_number(sheet, doc_weights(snapshot, doc)[source->subject]);
     }
+}
+
+void tabulate_documents(struct view *view, struct sheet *sheet)
+{
+    const struct session *session = view->session;
+    sheet_defer(
+        sheet, fill_documents, view_list(view),
+        (struct sheet_source){session_snapshot(session), .subject = session->current->topic});
 }
 
 static const struct binding bindings[] = {

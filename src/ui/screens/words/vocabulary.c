@@ -90,15 +90,13 @@ static void explain_vocabulary(struct view *view, struct page *page)
     explain_split(view, page);
 }
 
-static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
+static void fill_vocabulary(struct sheet *sheet, const struct sheet_source *source)
 {
-    const struct ts_snapshot *snapshot = showing(view)->snapshot;
-    const struct answer *counted = ask_word_counts(view);
-    const struct list *list = view_list(view);
+    const struct ts_snapshot *snapshot = source->snapshot;
     sheet_columns(sheet, "word,uses,docs,main_topic,weight");
-    for (size_t place = 0; counted && place < list->count; place++) {
-        const struct word_counts *counts = counted->result;
-        size_t word = list->items[place];
+    for (size_t place = 0; source->answer && place < source->count; place++) {
+        const struct word_counts *counts = source->answer->result;
+        size_t word = source->items[place];
         float split[TS_MAX_TOPICS];
         struct ts_ranked main_topic = {0};
         ts_word_split(snapshot, word, split);
@@ -109,6 +107,12 @@ static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
         sheet_number(sheet, main_topic.index + 1.0);
         sheet_number(sheet, main_topic.value);
     }
+}
+
+static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
+{
+    sheet_defer(sheet, fill_vocabulary, view_list(view),
+                (struct sheet_source){showing(view)->snapshot, .answer = ask_word_counts(view)});
 }
 
 static void change_sort(struct view *view, enum action action)
