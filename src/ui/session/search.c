@@ -97,7 +97,8 @@ static enum ts_status find_matches(struct answer *answer, struct ts_task *task)
     if (question->choice == BY_METADATA)
         return search_metadata(answer, task);
     if (question->choice == SEARCH_DOCUMENTS)
-        return answer_search(answer, question->corpus->documents, question->text, NULL, task);
+        return answer_search(answer, question->corpus->documents, question->text,
+                             filter_keep(question->basis), task);
     return search_labels(answer, task);
 }
 
@@ -113,21 +114,24 @@ static struct matches matches_in(const struct answer *answer)
                             .places = search};
 }
 
-struct matches search_matches(struct session *session, const struct search *search,
-                              enum search_target target, const char *lines)
+/* The pattern's address names the query, so all who ask about one search share its work. */
+static struct matches ask_matches(struct session *session, const char *pattern,
+                                  enum search_target target, const char *lines,
+                                  const struct answer *filter)
 {
-    if (!search_is_on(search))
+    if (!*pattern)
         return (struct matches){0};
     struct ts_buffer text = {0};
-    ts_buffer_printf(&text, "%s", search->pattern.text);
+    ts_buffer_printf(&text, "%s", pattern);
     if (target != SEARCH_DOCUMENTS)
         ts_buffer_printf(&text, "\n%s", target == SEARCH_LINES ? lines : "");
     struct question question = {
         .work = find_matches,
-        .owner = search,
+        .owner = pattern,
         .corpus = target == SEARCH_LINES ? NULL : session_corpus(session),
+        .basis = filter,
         .text = ts_buffer_text(&text),
-        .choice = method_for(session, target, search->pattern.text),
+        .choice = method_for(session, target, pattern),
         .parallel = target == SEARCH_DOCUMENTS,
     };
     struct matches matches = {0};
@@ -141,6 +145,21 @@ struct matches search_matches(struct session *session, const struct search *sear
     }
     ts_buffer_clear(&text);
     return matches;
+}
+
+struct matches document_matches(struct session *session, const char *pattern)
+{
+    bool filtered = *pattern && pattern != session->filter.pattern.text;
+    return ask_matches(session, pattern, SEARCH_DOCUMENTS, NULL,
+                       filtered ? filter_basis(session) : NULL);
+}
+
+struct matches search_matches(struct session *session, const struct search *search,
+                              enum search_target target, const char *lines)
+{
+    return target == SEARCH_DOCUMENTS
+               ? document_matches(session, search->pattern.text)
+               : ask_matches(session, search->pattern.text, target, lines, NULL);
 }
 
 size_t match_after(const struct ts_search *search, size_t doc, size_t offset)
@@ -197,8 +216,9 @@ struct phrase matches_summary(const struct matches *matches)
 
 const struct answer *filter_basis(struct session *session)
 {
-    struct matches matches = search_matches(session, &session->filter, SEARCH_DOCUMENTS, NULL);
-    return matches.answer == matches.state.growing ? NULL : matches.answer;
+    struct matches matches =
+        ask_matches(session, session->filter.pattern.text, SEARCH_DOCUMENTS, NULL, NULL);
+    return matches_finished(&matches);
 }
 
 const bool *filter_keep(const struct answer *basis)

@@ -42,6 +42,15 @@ static inline bool search_is_on(const struct search *search)
 /* `lines` is for SEARCH_LINES: each item's text, ended by a line break. */
 struct matches search_matches(struct session *session, const struct search *search,
                               enum search_target target, const char *lines);
+/* The same for a search's own pattern, or a copy that stays in place. Only filtered documents
+ * match. */
+struct matches document_matches(struct session *session, const char *pattern);
+
+/* The answer, if it may be a question's `basis`; else NULL. */
+static inline const struct answer *matches_finished(const struct matches *matches)
+{
+    return matches->answer == matches->state.growing ? NULL : matches->answer;
+}
 
 static inline bool matches_include(const struct matches *matches, size_t item)
 {

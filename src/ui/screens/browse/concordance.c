@@ -8,13 +8,10 @@
 
 enum { MATCHES_BETWEEN_CHECKS = 4096 };
 
-/* The result is a ts_search for the question's text, or else the occurrences of its item. */
-static enum ts_status find_places(struct answer *answer, struct ts_task *task)
+static enum ts_status find_occurrences(struct answer *answer, struct ts_task *task)
 {
     const struct question *asked = &answer->question;
     const bool *keep = filter_keep(asked->basis);
-    if (*asked->text)
-        return answer_search(answer, asked->corpus->documents, asked->text, keep, task);
     size_t uses = asked->corpus->word_tokens[asked->item];
     answer->result = ts_arena_alloc(&answer->arena, uses, sizeof(struct ts_match));
     if (!answer->result)
@@ -23,6 +20,7 @@ static enum ts_status find_places(struct answer *answer, struct ts_task *task)
     return TS_OK;
 }
 
+/* The answer is a search of the text, or else a word's occurrences. */
 static struct places places_in(const struct answer *answer)
 {
     if (!*answer->question.text)
@@ -93,19 +91,23 @@ static enum ts_status find_topics(struct answer *answer, struct ts_task *task)
 const struct answer *concordance_ask(struct view *view, uint32_t word, const char *pattern,
                                      struct phrase *why)
 {
-    const struct ts_snapshot *snapshot = session_snapshot(view->session);
+    struct session *session = view->session;
+    const struct ts_snapshot *snapshot = session_snapshot(session);
     *why = phrase("%s", "");
     if (!pattern && word == TS_NONE)
         return NULL;
-    struct question question = {find_places,
-                                view,
-                                .corpus = snapshot->corpus,
-                                .basis = filter_basis(view->session),
-                                .text = pattern,
-                                .item = pattern ? 0 : word,
-                                .parallel = pattern};
-    const struct answer *places = view_ask(view, question);
-    const struct ts_error *error = query_state(&view->session->queries, &question).error;
+    const struct answer *places;
+    const struct ts_error *error;
+    if (pattern) {
+        struct matches matches = document_matches(session, pattern);
+        places = matches.places ? matches_finished(&matches) : NULL;
+        error = matches.state.error;
+    } else {
+        struct question question = {find_occurrences, view, .corpus = snapshot->corpus,
+                                    .basis = filter_basis(session), .item = word};
+        places = view_ask(view, question);
+        error = query_state(&session->queries, &question).error;
+    }
     *why = error ? phrase("%s", error->message) : phrase("Searching…");
     if (error || !places)
         return NULL;
