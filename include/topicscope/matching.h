@@ -38,6 +38,8 @@ void ts_pairing_destroy(struct ts_pairing *pairing);
 
 /* From this cosine up, a topic is said to have come back. */
 #define TS_CLOSE_COSINE 0.85
+/* Below this one, the two topics are said not to match. */
+#define TS_PARTIAL_COSINE 0.5
 
 /* "same", "close", "partial", "no match" or "left over". */
 const char *ts_pair_verdict(const struct ts_pair *pair);

@@ -13,7 +13,8 @@ enum { MOST_COMPARED_WORDS = 256 };
 static const struct {
     double least_cosine;
     const char *name;
-} verdicts[] = {{0.9, "same"}, {TS_CLOSE_COSINE, "close"}, {0.5, "partial"}, {0, "no match"}};
+} verdicts[] = {
+    {0.9, "same"}, {TS_CLOSE_COSINE, "close"}, {TS_PARTIAL_COSINE, "partial"}, {0, "no match"}};
 
 struct ts_topic_table ts_topics_of(const struct ts_snapshot *snapshot)
 {

@@ -60,6 +60,27 @@ static void every_run_goes_on_with_its_numbers_and_names(void **state)
     assert_int_equal(number_at(run_json("topicscope topics lsa.model --json"), "/words"), 15);
 }
 
+/* The two themes share no word, so each is a component, and the one with more tokens is first. */
+static void names_follow_components_that_change_places(void **state)
+{
+    (void)state;
+    scratch_text("themes.txt", "oak oak oak oak elm elm elm ash ash\ncod cod cod cod eel eel eel\n"
+                               "tin tin\n");
+    tty_start(120, 36, "exec topicscope themes.txt --tokenized --algo lsa --weighting count -k 3");
+    tty_expect("converged");
+    tty_press("rtrees<Enter>jrfish<Enter>jrmetal<Enter>", "Words in topic 3 metal");
+    tty_press("kdash<Enter>delm<Enter>", "Words in topic 1 fish");
+    tty_press("wmoved.model<Enter>", "Saved moved.model");
+    json_object *model = run_json("topicscope topics moved.model --json");
+    assert_string_equal(text_at(model, "/topics/0/words/0/word"), "cod");
+    assert_string_equal(text_at(model, "/topics/1/name"), "trees");
+    assert_string_equal(text_at(model, "/topics/1/words/0/word"), "oak");
+
+    tty_press("uu", "Words in topic 2 fish");
+    tty_press("dtin<Enter>", "no new one matches: \"metal\"");
+    tty_quit();
+}
+
 static void dropped_words_survive_saving_and_need_no_files(void **state)
 {
     (void)state;
@@ -142,6 +163,7 @@ int main(void)
         cmocka_unit_test(quick_presses_drop_exactly_the_selected_words),
         cmocka_unit_test(a_filtered_list_stays_filtered),
         cmocka_unit_test(every_run_goes_on_with_its_numbers_and_names),
+        cmocka_unit_test(names_follow_components_that_change_places),
         cmocka_unit_test(dropped_words_survive_saving_and_need_no_files),
         cmocka_unit_test(the_list_in_use_grows),
         cmocka_unit_test(a_long_list_is_not_lost_without_asking),

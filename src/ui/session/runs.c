@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ui/session/names.h"
+
 /* Training that took longer than this is not thrown away without asking. */
 #define LONG_RUN_SECONDS 20.0
 
@@ -199,8 +201,14 @@ static void follow(struct session *session, struct session_run *run)
                       (struct moment){run->status.iteration, run->status.train_seconds}))
         session_complain_of_memory(session);
     const struct ts_snapshot *snapshot = ts_run_snapshot(run->run);
-    if (snapshot && (!run->workbook || run->workbook->snapshot != snapshot))
-        take_snapshot(session, run, snapshot);
+    if (snapshot && (!run->workbook || run->workbook->snapshot != snapshot)) {
+        const struct ts_snapshot *next =
+            names_may_move(run) ? names_follow(session, run, snapshot) : snapshot;
+        if (next)
+            take_snapshot(session, run, next);
+        if (next != snapshot && !run_is_working(run) && run->status.state != TS_RUN_FAILED)
+            run->status.state = TS_RUN_TRAINING;
+    }
     ts_snapshot_release(snapshot);
 }
 

@@ -29,9 +29,9 @@ void session_clear(struct session *session)
 void session_update(struct session *session)
 {
     chores_collect(session);
+    queries_begin_frame(&session->queries);
     session_update_runs(session);
     session_update_sweep(session);
-    queries_begin_frame(&session->queries);
     if (session->queries.failure.status != TS_OK)
         session_complain(session, &session->queries.failure);
     session->queries.failure.status = TS_OK;
