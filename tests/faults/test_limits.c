@@ -53,6 +53,25 @@ static void a_tight_address_space_gives_a_result_or_one_line(void **state)
         }
 }
 
+static void a_long_json_text_is_read_whole_or_not_at_all(void **state)
+{
+    (void)state;
+    static const char *const lines[] = {"corpus long.jsonl", "corpus long.json"};
+    enum { STEP = 8, ENOUGH = 80 };
+    int least = least_megabytes();
+    run_ok("{ printf '{\"text\":\"'; yes rain | head -n 3000000 | tr '\\n' ' '; "
+           "echo '\",\"year\":1}'; } >one && echo '{\"text\":\"sun\"}' | cat - one >long.jsonl && "
+           "echo \"[$(cat one),\\\"sun\\\"]\" >long.json");
+    for (size_t i = 0; i < TS_COUNT(lines); i++)
+        for (int spare = STEP; spare < ENOUGH; spare += STEP) {
+            struct outcome outcome = run_within(least + spare, lines[i]);
+            if (outcome.status == 0)
+                assert_contains(outcome.out, "3,000,001 tokens");
+            else
+                assert_contains(outcome.err, "memory");
+        }
+}
+
 static void the_svd_start_names_the_way_round_it(void **state)
 {
     (void)state;
@@ -102,6 +121,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tight_address_space_gives_a_result_or_one_line),
+        cmocka_unit_test(a_long_json_text_is_read_whole_or_not_at_all),
         cmocka_unit_test(the_svd_start_names_the_way_round_it),
         cmocka_unit_test(a_full_disk_leaves_every_old_file_whole),
         cmocka_unit_test(a_model_is_saved_whatever_becomes_of_the_output),

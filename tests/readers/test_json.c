@@ -39,6 +39,8 @@ static void strings_and_token_lists_are_documents(void **state)
     (void)state;
     assert_documents(parse_text("a.json", "[\"cold rain\", [\"warm\", \"sun\"]]", DEFAULTS),
                      "1|cold rain\n2|warm sun\n");
+    assert_documents(parse_text("a.json", "{\"note\":null,\"text\":[\"cold\",\"rain\"]}", DEFAULTS),
+                     "1|cold rain|note=\n");
     assert_documents(parse_text("a.jsonl", "[\"cold\", \"rain\"]\n[\"warm\", \"sun\"]\n", DEFAULTS),
                      "1|cold rain\n2|warm sun\n");
     assert_documents(
@@ -72,6 +74,8 @@ static void broken_json_names_its_line(void **state)
                    TS_BAD_INPUT, "line 3");
     assert_failure(parse_text("a.json", "[\n{\"text\":\"a\"},\n{\"text\":\"b\"}", DEFAULTS),
                    TS_BAD_INPUT, "line 3");
+    assert_failure(parse_text("a.jsonl", "{\"text\":\"a\"}\nnull\n", DEFAULTS), TS_BAD_INPUT,
+                   "line 2: broken JSON (a document must be an object or a string)");
     assert_failure(parse_text("a.json", "[1, 2]", DEFAULTS), TS_BAD_INPUT, "an object or a string");
     assert_failure(parse_text("a.txt", "[\"a\" is first]\nsecond [b]\n", DEFAULTS), TS_BAD_INPUT,
                    "give --format lines");

@@ -35,15 +35,16 @@ static enum ts_status read_value(struct cursor *cursor, bool is_first_at_top)
 {
     struct ts_slice rest = cursor->rest;
     struct json_object *value;
-    const char *fault = ts_json_parse(cursor->tokener, &rest, &value);
-    move_to(cursor, rest.start);
     struct ts_input *input = cursor->input;
+    const char *fault = ts_json_parse(cursor->tokener, &rest, &value, &input->table);
+    move_to(cursor, rest.start);
     if (!fault && is_first_at_top && accept(cursor, '\0'))
         fault = ts_json_add_whole(input, value);
     else if (!fault)
         fault = ts_json_add_record(&input->table, value, input->reading->options->text_column);
     json_object_put(value);
-    return fault ? fail_at(cursor, fault) : ts_input_advance(input, rest.start);
+    enum ts_status status = ts_input_advance(input, rest.start);
+    return status == TS_OK && fault ? fail_at(cursor, fault) : status;
 }
 
 static enum ts_status read_elements(struct cursor *cursor)

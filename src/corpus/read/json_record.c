@@ -1,5 +1,6 @@
 #include "corpus/read/json_record.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -13,14 +14,31 @@ struct json_tokener *ts_json_tokener_create(void)
     return json_tokener_new_ex(MAX_DEPTH);
 }
 
+/*
+ * When an allocation fails, json-c empties the string or stops early, and reports success. Reading
+ * a number clears errno, so there must also still be room for its buffer to have doubled.
+ */
+static enum ts_status check_memory(size_t parsed, struct ts_error *error)
+{
+    if (errno == ENOMEM)
+        return ts_fail_memory(error);
+    return ts_memory_check(2.0 * (double)parsed, "a JSON value", "split it up", error);
+}
+
 const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
-                          struct json_object **value)
+                          struct json_object **value, struct ts_table *table)
 {
     json_tokener_reset(tokener);
+    errno = 0;
     *value = json_tokener_parse_ex(tokener, text->start, (int)TS_MIN(text->length, INT_MAX - 1));
     size_t parsed = json_tokener_get_parse_end(tokener);
     text->start += parsed;
     text->length -= parsed;
+    /* A number, or a word such as null, is complete only at the NUL. */
+    if (json_tokener_get_error(tokener) == json_tokener_continue && text->length == 0)
+        *value = json_tokener_parse_ex(tokener, "", 1);
+    if (check_memory(parsed, &table->error) != TS_OK)
+        return table->error.message;
     enum json_tokener_error fault = json_tokener_get_error(tokener);
     if (fault == json_tokener_continue)
         return text->length ? "a value is past the limit of 2 GB" : "it ends inside a value";

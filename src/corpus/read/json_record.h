@@ -11,10 +11,10 @@ struct json_tokener *ts_json_tokener_create(void);
 
 /*
  * Parses the value that `text` starts with, and moves `text` past it or to the fault. Returns NULL
- * or what is wrong. The caller releases *value.
+ * or what is wrong; a lack of memory also fails `table`. The caller releases *value.
  */
 const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
-                          struct json_object **value);
+                          struct json_object **value, struct ts_table *table);
 
 /*
  * Adds an object, a string or a list of strings as a row. `text_column` is the user's choice, or

@@ -30,8 +30,8 @@ static struct members survey(struct json_object *whole, const char *text_column)
     struct json_object_iter member;
     json_object_object_foreachC (whole, member) {
         size_t length = list_length(member.val);
-        members.first = members.first ? members.first : member.val;
-        members.count++;
+        if (members.count++ == 0)
+            members.first = member.val;
         members.alike &= json_object_get_type(member.val) == json_object_get_type(members.first);
         members.even &= size_of(member.val) == size_of(members.first);
         members.names_text |= ts_json_is_text_field(member.key, text_column);

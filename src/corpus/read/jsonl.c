@@ -25,7 +25,7 @@ static const char *parse_line(struct json_tokener *tokener, struct ts_slice line
                               struct ts_table *table, const char *text_column)
 {
     struct json_object *record;
-    const char *fault = ts_json_parse(tokener, &line, &record);
+    const char *fault = ts_json_parse(tokener, &line, &record, table);
     if (!fault && line.length > (*line.start == ','))
         fault = "something follows the object";
     if (!fault)
@@ -73,12 +73,12 @@ static enum ts_status read_batch(struct ts_input *input, struct batch *batch, si
     for (size_t i = 0; i < batch->count; i++) {
         struct piece *piece = &batch->pieces[i];
         *line += piece->lines;
-        if (status == TS_OK && piece->fault)
-            status = ts_input_fail(input, *line, "broken JSON (%s); mend or remove this line",
-                                   piece->fault);
         ts_table_append(&input->table, &piece->table);
         if (status == TS_OK)
             status = ts_input_advance(input, piece->text.start + piece->text.length);
+        if (status == TS_OK && piece->fault)
+            status = ts_input_fail(input, *line, "broken JSON (%s); mend or remove this line",
+                                   piece->fault);
     }
     return status;
 }
