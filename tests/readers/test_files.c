@@ -90,8 +90,19 @@ static void names_in_another_encoding_stay_apart(void **state)
     scratch_archive("names.zip", "zip", NULL, "a.txt", "rain", "\xd6\xd0.txt", "sun", NULL);
     assert_documents(read_scratch("names.zip", OPTIONS(.encoding = "gb18030")),
                      "a.txt|rain\n中.txt|sun\n");
-    assert_documents(read_scratch("names.zip", OPTIONS(.encoding = "latin-1")),
-                     "a.txt|rain\nÖÐ.txt|sun\n");
+    static const char *const spellings[][3] = {
+        {"latin-1", "\xd6\xd0", "a|rain\nÖÐ|sun\n"},
+        {"euc_jp", "\xc3\xe6", "a|rain\n中|sun\n"},
+        {"cp932", "\x87\x40", "a|rain\n①|sun\n"},
+        {"cp949", "\x8c\x63", "a|rain\n똠|sun\n"},
+        {"hz", "b", "a|rain\nb|sun\n"},
+    };
+    for (size_t i = 0; i < TS_COUNT(spellings); i++) {
+        struct ts_read_options options = {0};
+        snprintf(options.encoding, sizeof options.encoding, "%s", spellings[i][0]);
+        scratch_archive("names.zip", "zip", NULL, "a", "rain", spellings[i][1], "sun", NULL);
+        assert_documents(read_scratch("names.zip", &options), spellings[i][2]);
+    }
 }
 
 static void paths_without_text_are_refused(void **state)
@@ -169,6 +180,27 @@ static void joined_streams_are_read_to_the_end(void **state)
     static const char *const filters[] = {"gzip", "xz", "zstd", "bzip2"};
     for (size_t i = 0; i < TS_COUNT(filters); i++)
         assert_documents(parse_repeated(filters[i], "rain\n", 2), "1|rain\n2|rain\n");
+}
+
+static void a_tar_is_read_to_its_end_or_refused(void **state)
+{
+    (void)state;
+    enum { RECORD = 512, BOTH_MEMBERS = 4 * RECORD };
+    size_t size, more_size;
+    char *tar = read_whole_file(
+        scratch_archive("1.tar", "ustar", NULL, "a", "rain", "b", "sun", NULL), &size);
+    char *more =
+        read_whole_file(scratch_archive("2.tar", "ustar", NULL, "c", "wind", NULL), &more_size);
+    for (size_t cut = RECORD; cut <= BOTH_MEMBERS; cut += RECORD)
+        assert_failure(parse_bytes("cut", tar, cut, DEFAULTS), TS_BAD_INPUT, "cannot unpack cut");
+    struct ts_buffer joined = {0};
+    ts_buffer_append(&joined, tar, size);
+    ts_buffer_append(&joined, more, more_size);
+    assert_documents(parse_bytes("joined", joined.bytes, joined.size, DEFAULTS),
+                     "a|rain\nb|sun\nc|wind\n");
+    ts_buffer_clear(&joined);
+    free(tar);
+    free(more);
 }
 
 static void a_bomb_is_refused(void **state)
@@ -266,6 +298,7 @@ int main(void)
         cmocka_unit_test(archives_equal_what_they_hold),
         cmocka_unit_test(damage_never_passes),
         cmocka_unit_test(joined_streams_are_read_to_the_end),
+        cmocka_unit_test(a_tar_is_read_to_its_end_or_refused),
         cmocka_unit_test(a_bomb_is_refused),
         cmocka_unit_test(standard_input_is_recognised),
         cmocka_unit_test(metadata_is_joined_by_id),

@@ -48,6 +48,10 @@ static void the_mark_wins_over_the_option(void **state)
                                    "caf\xe9\x94",
                                    OPTIONS(.encoding = "cp1252")),
                      "1|“café”\n");
+    assert_documents(parse_literal("a.txt", "\x8c\x63\\", OPTIONS(.encoding = "CP949")),
+                     "1|똠\\\n");
+    assert_documents(parse_literal("a.txt", "\xff\xfe\x2d\x4e", OPTIONS(.encoding = "utf-16")),
+                     "1|中\n");
 }
 
 static void a_wrong_encoding_is_refused(void **state)
@@ -60,6 +64,8 @@ static void a_wrong_encoding_is_refused(void **state)
     static const uint16_t unmarked[] = u"the river rose again";
     assert_failure(parse_bytes("a.txt", unmarked, sizeof unmarked, DEFAULTS), TS_BAD_INPUT,
                    "--encoding utf-16le");
+    assert_failure(parse_bytes("a.txt", unmarked, sizeof unmarked, OPTIONS(.encoding = "utf16")),
+                   TS_BAD_INPUT, "--encoding utf-16le");
     assert_documents(
         parse_bytes("a.txt", unmarked, sizeof unmarked, OPTIONS(.encoding = "utf-16le")),
         "1|the river rose again\n");

@@ -1,7 +1,10 @@
 #include "corpus/read/decode.h"
 
+#include <iconv.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
@@ -21,6 +24,31 @@ static const char *or_utf8(const char *encoding)
     return encoding && *encoding ? encoding : "UTF-8";
 }
 
+/* To ICU, cp949 and some others are IBM's code pages; people mean those of Windows. */
+static UConverter *open_converter(const char *encoding, UErrorCode *code)
+{
+    UConverter *converter = NULL;
+    if (strncasecmp(encoding, "cp", strlen("cp")) == 0) {
+        char name[UCNV_MAX_CONVERTER_NAME_LENGTH];
+        snprintf(name, sizeof name, "windows-%s", encoding + strlen("cp"));
+        converter = ucnv_open(name, &(UErrorCode){U_ZERO_ERROR});
+    }
+    return converter ? converter : ucnv_open(encoding, code);
+}
+
+static const char *standard_name(const char *encoding, const char *standard)
+{
+    const char *name =
+        ucnv_getStandardName(or_utf8(encoding), standard, &(UErrorCode){U_ZERO_ERROR});
+    return name ? name : "";
+}
+
+/* Without one, ICU would take these for big-endian, which files seldom are. */
+static bool needs_mark(const char *encoding)
+{
+    return ts_name_among(standard_name(encoding, "IANA"), "UTF-16 UTF-32");
+}
+
 /* Only marks that no ordinary text begins with count: UTF-7's is "+/v8". */
 static const char *choose_encoding(const struct ts_buffer *bytes, const char *encoding,
                                    int32_t *mark_size)
@@ -31,13 +59,13 @@ static const char *choose_encoding(const struct ts_buffer *bytes, const char *en
     if (marked && ts_name_among(marked, "UTF-8 UTF-16LE UTF-16BE UTF-32LE UTF-32BE"))
         return marked;
     *mark_size = 0;
-    return or_utf8(encoding);
+    return needs_mark(encoding) ? "UTF-8" : or_utf8(encoding);
 }
 
 enum ts_status ts_encoding_check(const char *encoding, struct ts_error *error)
 {
     UErrorCode code = U_ZERO_ERROR;
-    ucnv_close(ucnv_open(or_utf8(encoding), &code));
+    ucnv_close(open_converter(or_utf8(encoding), &code));
     if (U_SUCCESS(code))
         return TS_OK;
     return ts_fail(error, TS_MISUSE,
@@ -50,17 +78,28 @@ bool ts_encoding_is_wide(const struct ts_buffer *bytes, const char *encoding)
 {
     int32_t mark_size;
     UErrorCode code = U_ZERO_ERROR;
-    UConverter *converter = ucnv_open(choose_encoding(bytes, encoding, &mark_size), &code);
+    UConverter *converter = open_converter(choose_encoding(bytes, encoding, &mark_size), &code);
     bool wide = U_SUCCESS(code) && ucnv_getMinCharSize(converter) > 1;
     ucnv_close(converter);
     return wide;
 }
 
+static bool is_known_to_iconv(const char *encoding)
+{
+    iconv_t converter = iconv_open("UTF-8", encoding);
+    return (intptr_t)converter != -1 && iconv_close(converter) == 0;
+}
+
 const char *ts_encoding_for_names(const char *encoding)
 {
-    UErrorCode code = U_ZERO_ERROR;
-    const char *standard = ucnv_getStandardName(encoding, "IANA", &code);
-    return standard && !ts_encoding_is_wide(&(struct ts_buffer){0}, encoding) ? standard : "";
+    if (!*encoding || needs_mark(encoding) || ts_encoding_is_wide(&(struct ts_buffer){0}, encoding))
+        return "";
+    const char *names[] = {encoding, standard_name(encoding, "MIME"),
+                           standard_name(encoding, "IANA")};
+    for (size_t i = 0; i < TS_COUNT(names); i++)
+        if (*names[i] && is_known_to_iconv(names[i]))
+            return names[i];
+    return "";
 }
 
 struct conversion {
@@ -91,7 +130,7 @@ static void convert(struct ts_buffer *text, struct ts_slice source, const char *
 {
     struct conversion conversion = {source, strays};
     UErrorCode code = U_ZERO_ERROR;
-    UConverter *from = ucnv_open(encoding, &code), *to = ucnv_open("UTF-8", &code);
+    UConverter *from = open_converter(encoding, &code), *to = ucnv_open("UTF-8", &code);
     ucnv_setToUCallBack(from, replace_stray, &conversion, NULL, NULL, &code);
 
     UChar pivot[BLOCK], *pivot_read = pivot, *pivot_written = pivot;

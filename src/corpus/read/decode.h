@@ -14,7 +14,7 @@ struct ts_strays {
 enum ts_status ts_encoding_check(const char *encoding, struct ts_error *error);
 /* Whether the bytes will be decoded as UTF-16 or UTF-32, whose NULs are no sign of a binary. */
 bool ts_encoding_is_wide(const struct ts_buffer *bytes, const char *encoding);
-/* Its standard name, which libarchive knows too; "" if it is not one that file names are in. */
+/* A name of it that iconv, and so libarchive, knows; "" if none, or if no file name is in it. */
 const char *ts_encoding_for_names(const char *encoding);
 
 /*

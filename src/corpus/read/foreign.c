@@ -78,7 +78,8 @@ const char *ts_foreign_file(const struct ts_buffer *bytes, const char *encoding)
         return description;
     if (looks_binary((const unsigned char *)head, TS_MIN(bytes->size, TS_HEAD_SIZE)) &&
         !ts_encoding_is_wide(bytes, encoding))
-        return "binary" NOT_TEXT "; if it is UTF-16 without a mark, give --encoding utf-16le";
+        return "binary" NOT_TEXT
+               "; if it is UTF-16 without a mark, give --encoding utf-16le or utf-16be";
     return NULL;
 }
 

@@ -17,6 +17,7 @@ enum {
     MAX_RATIO = 200,
     MEMBER_COST = 512, /* so that empty members count too */
     TAR_MAGIC_OFFSET = 257,
+    TAR_RECORD = 512,
     BZIP2_BLOCK_OFFSET = 4,
     GZIP_WINDOW = 16 + MAX_WBITS,
     ZLIB_MAX_INPUT = 1 << 30,
@@ -73,7 +74,8 @@ struct unpacking {
 static enum ts_status fail_damaged(const struct unpacking *unpacking, const char *reason)
 {
     return ts_fail(unpacking->error, TS_BAD_INPUT,
-                   "cannot unpack %s (%s); if it is damaged or cut short, copy it again",
+                   "cannot unpack %s (%s); if it is damaged or cut short, copy it again, or "
+                   "else unpack it first",
                    unpacking->path, reason ? reason : "unexpected data");
 }
 
@@ -228,6 +230,13 @@ static enum ts_status visit_members(const struct unpacking *unpacking, struct ar
     return status;
 }
 
+/* libarchive does not miss the blank record at the end, so a cut between members would pass. */
+static bool is_cut_tar(struct archive *archive, const struct ts_buffer *bytes)
+{
+    return (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
+           !only_padding_from(bytes, bytes->size - TAR_RECORD);
+}
+
 enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path,
                                  const char *encoding, struct ts_expansion *expansion,
                                  enum ts_status (*visit)(void *context, struct ts_member *member),
@@ -244,12 +253,16 @@ enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path
     /* The seekable reader starts from the directory at the end, so it notices a file cut short. */
     if (archive_read_support_format_zip_seekable(archive) == ARCHIVE_OK &&
         archive_read_support_format_tar(archive) == ARCHIVE_OK &&
+        archive_read_set_format_option(archive, "tar", "read_concatenated_archives", "1") ==
+            ARCHIVE_OK &&
         (!*encoding ||
          archive_read_set_format_option(archive, "zip", "hdrcharset", encoding) == ARCHIVE_OK) &&
         archive_read_open_memory(archive, bytes->bytes, bytes->size) == ARCHIVE_OK)
         status = visit_members(&unpacking, archive, visit, context);
     else
         status = fail_damaged(&unpacking, archive_error_string(archive));
+    if (status == TS_OK && is_cut_tar(archive, bytes))
+        status = fail_damaged(&unpacking, "it ends early");
 
     archive_read_free(archive);
     uselocale(previous);
