@@ -4,6 +4,13 @@
 
 #define EVERYTHING OPTIONS(.stopwords = "none", .min_length = 1)
 
+/* Runs first, while ICU has loaded no dictionary. */
+static void the_first_run_is_divided_like_any_other(void **state)
+{
+    (void)state;
+    assert_words(TEXTS("ー東京。ー東京"), DEFAULTS, "東京 東京");
+}
+
 static void each_word_has_one_spelling(void **state)
 {
     (void)state;
@@ -159,6 +166,7 @@ static void a_taggers_parts_of_speech_go(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_first_run_is_divided_like_any_other),
         cmocka_unit_test(each_word_has_one_spelling),
         cmocka_unit_test(labels_are_the_commonest_spelling),
         cmocka_unit_test(words_stay_whole_in_any_script),

@@ -2,12 +2,11 @@
 
 #include <stdlib.h>
 
-#include <unicode/ubrk.h>
 #include <unicode/uchar.h>
-#include <unicode/utext.h>
 
 #include "base/memory.h"
 #include "corpus/read/parallel.h"
+#include "corpus/words/breaker.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/markup.h"
 
@@ -38,19 +37,10 @@ static void count_word(struct cuts *cuts, size_t offset, unsigned words_each)
 static void count_segmented(struct cuts *cuts, UBreakIterator **breaker, const char *text,
                             size_t start, size_t end, unsigned words_each)
 {
-    UErrorCode code = U_ZERO_ERROR;
-    UText run = UTEXT_INITIALIZER;
-    if (!*breaker)
-        *breaker = ubrk_open(UBRK_WORD, "", NULL, 0, &code);
-    utext_openUTF8(&run, text + start, (int64_t)(end - start), &code);
-    if (U_SUCCESS(code))
-        ubrk_setUText(*breaker, &run, &code);
-    for (int32_t from = 0, to; U_SUCCESS(code) && (to = ubrk_next(*breaker)) != UBRK_DONE;
-         from = to)
+    cuts->failed |= !ts_breaker_start(breaker, (struct ts_slice){text + start, end - start});
+    for (int32_t from = 0, to; !cuts->failed && (to = ubrk_next(*breaker)) != UBRK_DONE; from = to)
         if (ubrk_getRuleStatus(*breaker) >= UBRK_WORD_NONE_LIMIT)
             count_word(cuts, start + from, words_each);
-    utext_close(&run);
-    cuts->failed |= U_FAILURE(code);
 }
 
 /* A cut inside markup would leave its halves to be read as words. */

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include <unicode/ubrk.h>
 #include <unicode/uchar.h>
 
 #include "base/memory.h"
+#include "corpus/words/breaker.h"
 #include "corpus/words/characters.h"
 #include "corpus/words/markup.h"
 #include "topicscope/strings.h"
@@ -169,13 +169,7 @@ static bool is_segmented(const char *at, const char *end)
 
 static void break_run(struct ts_scanner *scanner, const char *start, const char *end)
 {
-    UErrorCode status = U_ZERO_ERROR;
-    if (!scanner->breaker)
-        scanner->breaker = ubrk_open(UBRK_WORD, "root", NULL, 0, &status);
-    scanner->run = utext_openUTF8(scanner->run, start, end - start, &status);
-    if (U_SUCCESS(status))
-        ubrk_setUText(scanner->breaker, scanner->run, &status);
-    if (U_FAILURE(status)) {
+    if (!ts_breaker_start(&scanner->breaker, (struct ts_slice){start, end - start})) {
         scanner->failed = true;
         return;
     }
@@ -311,6 +305,5 @@ void ts_scanner_clear(struct ts_scanner *scanner)
 {
     free(scanner->tokens);
     ubrk_close(scanner->breaker);
-    utext_close(scanner->run);
     *scanner = (struct ts_scanner){0};
 }

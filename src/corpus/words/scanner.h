@@ -27,7 +27,6 @@ struct ts_scanner {
 
     const char *text, *end;
     struct UBreakIterator *breaker; /* opened for the first unspaced run */
-    struct UText *run;
 };
 
 /*
