@@ -40,7 +40,7 @@ struct ts_pattern {
     pcre2_match_context *context;
     pcre2_match_data *data;
     pcre2_jit_stack *stack;
-    bool may_be_empty;
+    bool may_be_empty, windowed;
     const struct ts_task *task; /* NULL unless patient */
     size_t steps_left;
 };
@@ -140,7 +140,11 @@ enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *sourc
     struct ts_pattern *created = ts_alloc(1, sizeof *created);
     if (!created)
         return ts_fail_memory(error);
-    enum ts_status status = compile(&created->fast, source, 0, fault, error);
+    /* \G and verbs such as (*SKIP) would start afresh in each window, so they are always counted.
+     */
+    created->windowed = !strstr(source, "\\G") && !strstr(source, "(*");
+    enum ts_status status =
+        compile(&created->fast, source, created->windowed ? 0 : PCRE2_AUTO_CALLOUT, fault, error);
     if (status == TS_OK)
         status = compile(&created->counted, source, PCRE2_AUTO_CALLOUT, fault, error);
     if (status == TS_OK)
@@ -194,7 +198,8 @@ static int match_window(struct ts_pattern *pattern, PCRE2_SPTR text, size_t leng
 static enum ts_found match_from(struct ts_pattern *pattern, PCRE2_SPTR text, size_t length,
                                 size_t first, uint32_t options)
 {
-    size_t width = TS_MAX(WINDOW_WORK / (length + 1), NARROWEST_WINDOW);
+    size_t width =
+        pattern->windowed ? TS_MAX(WINDOW_WORK / (length + 1), NARROWEST_WINDOW) : length;
     while (!is_cancelled(pattern)) {
         size_t last = TS_MIN(first + width, length);
         while (last < length && U8_IS_TRAIL(text[last]))

@@ -132,6 +132,8 @@ static void test_long_texts_and_costly_patterns(void **state)
     (void)state;
     /* Matches that straddle the windows in which a long text is searched. */
     assert_total(repetitive(1, "河岸边的银行a", 20000, ""), "(?<=的)银行a河", 19999, 0);
+    assert_total(repetitive(1, "(a bank) ", 20000, "bank"), "\\(.*?\\)(*SKIP)(*F)|bank", 1, 0);
+    assert_total(repetitive(1, "ab ", 20000, ""), "\\Gb", 0, 0);
     assert_total(repetitive(1, "ab\n", 10000, "end"), "(.|\\n)*end", 1, 0);
     assert_total(repetitive(1, "a", 40, "!"), "^(a|aa)+$", 0, 1);
 
