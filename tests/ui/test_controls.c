@@ -107,6 +107,18 @@ static void pasted_text_is_never_a_command(void **state)
     tty_quit();
 }
 
+static void a_character_may_arrive_in_parts_or_broken(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_keys("r\xe9\x9b");
+    assert_true(tty_catch_up());
+    tty_keys("\xa8 ");
+    tty_paste("caf\xe9 talk");
+    tty_press("<Enter>", "Topic 1 雨 caf talk holds");
+    tty_quit();
+}
+
 static void the_mouse_works_once_it_is_on(void **state)
 {
     (void)state;
@@ -174,6 +186,7 @@ int main(void)
         cmocka_unit_test(a_saved_model_opens_at_rest),
         cmocka_unit_test(help_is_searchable_and_actions_run_by_name),
         cmocka_unit_test(pasted_text_is_never_a_command),
+        cmocka_unit_test(a_character_may_arrive_in_parts_or_broken),
         cmocka_unit_test(the_mouse_works_once_it_is_on),
         cmocka_unit_test(the_screen_goes_on_after_a_button_is_released),
         cmocka_unit_test(a_key_has_one_action_and_the_manual_lists_it),

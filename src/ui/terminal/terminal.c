@@ -12,6 +12,7 @@
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #include "base/thread.h"
 #include "topicscope/job.h"
@@ -49,6 +50,7 @@ static struct {
     const char *unknown_name;
     bool modern; /* it takes xterm's private modes */
     bool mouse, pasting;
+    mbstate_t half_typed;
     struct termios shell_modes;
     struct phrase reset;
     struct sigaction previous[TS_COUNT(handlers)];
@@ -329,10 +331,10 @@ static bool read_mouse(struct event *event)
     return true;
 }
 
-static bool read_special_key(wint_t code, struct event *event)
+static bool read_special_key(int code, struct event *event)
 {
     static const struct {
-        wint_t code;
+        int code;
         int key;
     } keys[] = {
         {KEY_UP, PRESS_UP},          {KEY_DOWN, PRESS_DOWN},     {KEY_LEFT, PRESS_LEFT},
@@ -352,18 +354,31 @@ static bool read_special_key(wint_t code, struct event *event)
     return false;
 }
 
-bool terminal_read(struct event *event)
+/*
+ * In place of get_wch, which drops a character whose bytes arrive apart, and after a stray byte all
+ * the keys that are waiting.
+ */
+static bool read_byte(char byte, struct event *event)
 {
-    wint_t code;
-    int kind;
-    while ((kind = get_wch(&code)) == KEY_CODE_YES)
-        if (read_special_key(code, event))
-            return true;
-    if (kind == ERR)
+    wchar_t code;
+    size_t result = mbrtowc(&code, &byte, 1, &terminal.half_typed);
+    if (result == (size_t)-1) {
+        terminal.half_typed = (mbstate_t){0};
+        result = mbrtowc(&code, &byte, 1, &terminal.half_typed);
+    }
+    if (result > 1)
         return false;
     /* Ctrl-C still works if the end of a paste was lost. */
     terminal.pasting &= code != PRESS_CONTROL('C');
     int key = code == '\n' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : (int)code;
     *event = (struct event){.kind = terminal.pasting ? EVENT_PASTE : EVENT_KEY, .key = key};
     return true;
+}
+
+bool terminal_read(struct event *event)
+{
+    for (int code; (code = getch()) != ERR;)
+        if (code >= KEY_MIN ? read_special_key(code, event) : read_byte((char)code, event))
+            return true;
+    return false;
 }
