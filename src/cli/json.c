@@ -3,11 +3,11 @@
 #include <math.h>
 #include <string.h>
 
-#include <json-c/json_object.h>
 #include <unicode/utf16.h>
 #include <unicode/utf8.h>
 
 #include "cli/console.h"
+#include "store/file/values.h"
 #include "store/output/number.h"
 #include "ui/drawing/text.h"
 
@@ -48,13 +48,11 @@ static void write_string(struct json *json, const char *text)
         console_text("\"\"");
         return;
     }
-    size_t size = 0;
     const char *quoted = NULL;
     if (json_object_set_string(json->string, text))
-        quoted =
-            json_object_to_json_string_length(json->string, JSON_C_TO_STRING_NOSLASHESCAPE, &size);
+        quoted = ts_json_print(json->string, JSON_C_TO_STRING_NOSLASHESCAPE);
     if (quoted)
-        write_harmlessly(quoted, size);
+        write_harmlessly(quoted, strlen(quoted));
     json->failed |= !quoted;
 }
 

@@ -1,6 +1,8 @@
 /* The real program with too little address space or disk, or with nobody reading. */
 #include <stdio.h>
+#include <sys/resource.h>
 
+#include "store/file/values.h"
 #include "support/program.h"
 #include "support/testing.h"
 
@@ -72,6 +74,23 @@ static void a_long_json_text_is_read_whole_or_not_at_all(void **state)
         }
 }
 
+static void json_is_printed_whole_or_not_at_all(void **state)
+{
+    (void)state;
+    static char text[64 * KILOBYTES * KILOBYTES];
+    least_megabytes(); /* skips under a sanitizer */
+    memset(text, 'a', sizeof text - 1);
+    json_object *json = json_object_new_string(text);
+    struct rlimit usual;
+    require(json && getrlimit(RLIMIT_AS, &usual) == 0, "cannot prepare");
+    int limited = setrlimit(RLIMIT_AS, &(struct rlimit){0, usual.rlim_max});
+    const char *starved = ts_json_print(json, JSON_C_TO_STRING_PLAIN);
+    require(setrlimit(RLIMIT_AS, &usual) == 0 && limited == 0, "cannot change the limit");
+    assert_null(starved);
+    assert_int_equal(strlen(ts_json_print(json, JSON_C_TO_STRING_PLAIN)), sizeof text + 1);
+    json_object_put(json);
+}
+
 static void the_svd_start_names_the_way_round_it(void **state)
 {
     (void)state;
@@ -122,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tight_address_space_gives_a_result_or_one_line),
         cmocka_unit_test(a_long_json_text_is_read_whole_or_not_at_all),
+        cmocka_unit_test(json_is_printed_whole_or_not_at_all),
         cmocka_unit_test(the_svd_start_names_the_way_round_it),
         cmocka_unit_test(a_full_disk_leaves_every_old_file_whole),
         cmocka_unit_test(a_model_is_saved_whatever_becomes_of_the_output),

@@ -49,7 +49,7 @@ static void write_counts(struct ts_output *output, const struct ts_corpus *corpu
 static enum ts_status write_vocabulary(struct ts_output *output, const struct ts_export_job *job)
 {
     json_object *words = ts_json_strings(&job->corpus->labels);
-    const char *text = words ? json_object_to_json_string_ext(words, JSON_C_TO_STRING_PLAIN) : NULL;
+    const char *text = words ? ts_json_print(words, JSON_C_TO_STRING_PLAIN) : NULL;
     if (text)
         ts_output_printf(output, "\"vocab\": %s,\n", text);
     json_object_put(words);

@@ -84,8 +84,7 @@ char *ts_manifest_write(const struct ts_image *image)
     const int style =
         JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE;
     json_object *root = json_object_new_object();
-    const char *text =
-        root && write_fields(root, image) ? json_object_to_json_string_ext(root, style) : NULL;
+    const char *text = root && write_fields(root, image) ? ts_json_print(root, style) : NULL;
     char *copy = text ? strdup(text) : NULL;
     json_object_put(root);
     return copy;

@@ -1,5 +1,6 @@
 #include "store/file/values.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,14 @@ bool ts_json_put(json_object *object, const char *key, json_object *json)
         return true;
     json_object_put(json);
     return false;
+}
+
+const char *ts_json_print(json_object *json, int style)
+{
+    /* json-c leaves out what it cannot allocate room for, and reports success. */
+    errno = 0;
+    const char *text = json_object_to_json_string_ext(json, style);
+    return errno == ENOMEM ? NULL : text;
 }
 
 /* The new member, which `object` owns; NULL when memory runs out. */

@@ -36,5 +36,7 @@ extern const struct ts_value_type ts_value_options;     /* of a struct ts_recipe
 bool ts_json_put(json_object *object, const char *key, json_object *json);
 /* A JSON array of the strings; NULL when memory runs out. */
 json_object *ts_json_strings(const struct ts_strings *strings);
+/* Its text in json-c's `style`, which `json` owns; NULL when memory runs out. */
+const char *ts_json_print(json_object *json, int style);
 
 #endif
