@@ -4,6 +4,9 @@
 
 enum { WHEEL_ROWS = 3 };
 
+#define ADDRESS_OF(name) &name##_screen,
+const struct screen *const tab_screens[TAB_COUNT] = {TABS(ADDRESS_OF)};
+
 static void close_overlay(struct app *app, struct overlay *overlay)
 {
     for (struct overlay **link = &app->overlay; *link; link = &(*link)->beneath)
@@ -57,15 +60,34 @@ void app_close_views(struct app *app)
     app->view = NULL;
 }
 
-struct view *app_go(struct app *app, enum tab tab)
+static size_t tab_of(const struct screen *screen)
 {
-    if (!app->tabs[tab] && tab_screens[tab])
-        app->tabs[tab] = view_create(app, tab_screens[tab], NULL);
+    size_t tab = 0;
+    while (tab + 1 < TAB_COUNT && tab_screens[tab] != screen)
+        tab++;
+    return tab;
+}
+
+struct view *app_go(struct app *app, const struct screen *tab_screen)
+{
+    size_t tab = tab_of(tab_screen);
+    if (!app->tabs[tab])
+        app->tabs[tab] = view_create(app, tab_screen, NULL);
     if (!app->tabs[tab])
         return NULL;
     close_opened_views(app);
     app->tab = tab;
     return app->view = app->tabs[tab];
+}
+
+void app_go_afresh(struct app *app, const struct screen *tab_screen)
+{
+    struct view **view = &app->tabs[tab_of(tab_screen)], *old = *view;
+    *view = NULL;
+    if (app_go(app, tab_screen))
+        view_destroy(old);
+    else
+        *view = old;
 }
 
 struct view *app_open(struct app *app, const struct screen *screen, size_t subject)
@@ -122,9 +144,9 @@ void app_act(struct app *app, enum action action)
 
 static void take_mouse(struct app *app, struct event event)
 {
-    for (enum tab tab = 0; tab < TAB_COUNT; tab++)
+    for (size_t tab = 0; tab < TAB_COUNT; tab++)
         if (event.kind == EVENT_CLICK && rect_contains(app->tab_areas[tab], event.x, event.y)) {
-            app_go(app, tab);
+            app_go(app, tab_screens[tab]);
             return;
         }
     struct view *view = app->view;

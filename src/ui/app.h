@@ -30,7 +30,7 @@ struct app {
     unsigned openings; /* the session's, when the views were made */
 
     struct view *tabs[TAB_COUNT]; /* made when first shown */
-    enum tab tab;
+    size_t tab;
     struct view *view; /* the tab's, or the last one opened over it */
     struct overlay *overlay;
     struct rect tab_areas[TAB_COUNT];
@@ -46,7 +46,9 @@ struct app {
 };
 
 /* Shows a tab, closing the views opened over the last one. Returns its view, or NULL. */
-struct view *app_go(struct app *app, enum tab tab);
+struct view *app_go(struct app *app, const struct screen *tab_screen);
+/* The same, with the tab as it was when first shown. */
+void app_go_afresh(struct app *app, const struct screen *tab_screen);
 /* Opens a screen over the current view. Returns the new view, or NULL. */
 struct view *app_open(struct app *app, const struct screen *screen, size_t subject);
 /* Closes the current view, which is not a tab's own. */
@@ -67,7 +69,7 @@ const struct binding *app_binding(struct app *app, enum action action);
 void app_act(struct app *app, enum action action);
 void app_take(struct app *app, struct event event);
 
-/* What works on every screen (commands.c, run_commands.c) and in every list (list_search.c). */
+/* What works on every screen (actions/general.c, actions/runs.c) and in every list. */
 extern const struct binding general_bindings[], run_bindings[], list_bindings[];
 bool has_corpus(struct view *view);
 bool has_topics(struct view *view);

@@ -42,7 +42,7 @@ static void follow_corpus(struct app *app)
     /* What the user began while the first corpus was loading stays. */
     if (app->openings != session->openings && (app->openings > 0 || app->opener.asked)) {
         app_close_views(app);
-        app_go(app, app->opener.asked ? TAB_TOPICS : app->tab);
+        app_go(app, app->opener.asked ? &topics_screen : tab_screens[app->tab]);
         app->opener.asked = false;
     }
     app->openings = session->openings;
@@ -78,8 +78,8 @@ static bool acts_on_contents(const struct app *app, struct event event)
     if (app->overlay || event.kind != EVENT_KEY)
         return false;
     enum action action = action_for_key(event.key);
-    bool changes_tab = action >= ACTION_GO_TOPICS && action < ACTION_GO_TOPICS + TAB_COUNT;
-    return !changes_tab && action != ACTION_BACK && action != ACTION_CLOSE && action != ACTION_QUIT;
+    return !action_shows_tab(action) && action != ACTION_BACK && action != ACTION_CLOSE &&
+           action != ACTION_QUIT;
 }
 
 static void take_event(struct app *app, struct event event)
@@ -139,10 +139,7 @@ static void begin(struct app *app, const struct ts_recipe *recipe)
     rescue_offer(&app->session);
     opener_init(&app->opener, recipe);
 
-    app_go(app, TAB_TOPICS);
-    if (app->lesson)
-        app_go(app, TAB_LESSON);
-    if (!app->view)
+    if (!app_go(app, app->lesson ? &lesson_screen : &topics_screen))
         (void)ts_fail_memory(&app->session.fatal);
     if (ts_recipe_has_corpus(recipe))
         session_open(&app->session, recipe, true);

@@ -7,9 +7,9 @@
 
 enum { WIDE = 110, NARROW = 60, WIDE_BAR = 20, NARROW_BAR = 10, GAP = 2 };
 
-static struct phrase tab_label(enum tab tab, bool named)
+static struct phrase tab_label(size_t tab)
 {
-    return named ? phrase("%u %s", tab + 1, tab_screens[tab]->name) : phrase("%u", tab + 1);
+    return phrase("%zu %s", tab + 1, tab_screens[tab]->name);
 }
 
 static void draw_tabs(struct app *app, struct rect *row)
@@ -17,20 +17,18 @@ static void draw_tabs(struct app *app, struct rect *row)
     static const char program[] = "topicscope ";
     enum { ROOM_FOR_CORPUS = 16 };
     int needed = 0;
-    for (enum tab tab = 0; tab < TAB_COUNT; tab++)
-        needed += tab_screens[tab] ? text_width(tab_label(tab, true).text) + GAP : 0;
+    for (size_t tab = 0; tab < TAB_COUNT; tab++)
+        needed += text_width(tab_label(tab).text) + GAP;
     bool named = needed <= row->width;
     if (needed + text_width(program) + ROOM_FOR_CORPUS <= row->width)
         draw_next(row, ROLE_TEXT | STYLE_BOLD, "%s", program);
 
-    for (enum tab tab = 0; tab < TAB_COUNT; tab++) {
-        if (!tab_screens[tab])
-            continue;
+    for (size_t tab = 0; tab < TAB_COUNT; tab++) {
         struct rect area = *row;
         if (tab == app->tab) {
-            draw_next(row, ROLE_FOCUS | STYLE_BOLD, "[%s]", tab_label(tab, true).text);
+            draw_next(row, ROLE_FOCUS | STYLE_BOLD, "[%s]", tab_label(tab).text);
         } else {
-            draw_next(row, ROLE_KEY, " %u ", tab + 1);
+            draw_next(row, ROLE_KEY, " %zu ", tab + 1);
             if (named)
                 draw_next(row, ROLE_DIM, "%s ", tab_screens[tab]->name);
         }

@@ -134,7 +134,8 @@ void view_draw(struct view *view, struct rect body)
         view->screen->update(view);
 
     struct rect areas[MAX_PANES] = {0};
-    if (!view->zoomed && body.width >= SMALL_WIDTH && body.height >= SMALL_HEIGHT)
+    if (view->screen->layout && !view->zoomed && body.width >= SMALL_WIDTH &&
+        body.height >= SMALL_HEIGHT)
         view->screen->layout(view, body, body.width >= ROOMY_WIDTH && body.height >= ROOMY_HEIGHT,
                              areas);
     bool alone = rect_is_empty(areas[view->focus]);

@@ -54,7 +54,7 @@ struct pane {
 /* Until it has what it needs, a screen's functions are not called and progress is shown instead. */
 enum screen_needs { NEEDS_NOTHING, NEEDS_CORPUS, NEEDS_SNAPSHOT };
 
-/* All but `name`, `panes` and `layout` are optional. */
+/* All but `name` and `panes` are optional. */
 struct screen {
     const char *name;
     enum screen_needs needs;

@@ -6,15 +6,14 @@
 #include "base/memory.h"
 #include "ui/terminal/event.h"
 
+#define TAB_ROW(name)                                                                              \
+    [ACTION_FIRST_TAB + TAB_##name] = {#name, (const char[]){'1' + TAB_##name, '\0'},              \
+                                       .help = "The " #name " screen",                             \
+                                       .group = TAB_##name == 0 ? "Go" : NULL},
+
+/* clang-format off */
 const struct action_row actions[ACTION_COUNT] = {
-    [ACTION_GO_TOPICS] = {"topics", "1", .help = "Topics screen", .group = "Go"},
-    [ACTION_GO_WORDS] = {"words", "2", .help = "Words screen"},
-    [ACTION_GO_DOCS] = {"docs", "3", .help = "Docs screen"},
-    [ACTION_GO_RUNS] = {"runs", "4", .help = "Runs screen"},
-    [ACTION_GO_LESSON] = {"lesson", "5", .help = "Lesson screen"},
-    [ACTION_GO_MAP] = {"map", "6", .help = "Map screen"},
-    [ACTION_GO_GROUPS] = {"groups", "7", .help = "Groups screen"},
-    [ACTION_GO_CORPUS] = {"corpus", "8", .help = "Corpus screen"},
+    TABS(TAB_ROW)
     [ACTION_NEXT_PANE] = {"next-pane", "Tab", .help = "Next pane"},
     [ACTION_PREVIOUS_PANE] = {"previous-pane", "Shift-Tab", .help = "Previous pane"},
     [ACTION_OPEN] = {"open", "Enter", .help = "Open the selection"},
@@ -83,6 +82,7 @@ const struct action_row actions[ACTION_COUNT] = {
     [ACTION_SUSPEND] = {"suspend", "Ctrl-Z", .help = "Suspend the program"},
     [ACTION_QUIT] = {"quit", "Ctrl-C", .help = "Cancel a prompt, or quit"},
 };
+/* clang-format on */
 
 struct phrase key_name(int key)
 {
@@ -151,6 +151,11 @@ bool action_moves_rows(enum action action)
 {
     return action >= ACTION_DOWN && action <= ACTION_LAST && action != ACTION_LEFT &&
            action != ACTION_RIGHT;
+}
+
+bool action_shows_tab(enum action action)
+{
+    return action >= ACTION_FIRST_TAB && action <= ACTION_LAST_TAB;
 }
 
 size_t action_distance(enum action action, size_t page)

@@ -3,18 +3,13 @@
 #define TS_UI_ACTIONS_ACTIONS_H
 
 #include "ui/drawing/glyphs.h"
+#include "ui/screens/tabs.h"
 
 enum action {
     ACTION_NONE,
 
-    ACTION_GO_TOPICS,
-    ACTION_GO_WORDS,
-    ACTION_GO_DOCS,
-    ACTION_GO_RUNS,
-    ACTION_GO_LESSON,
-    ACTION_GO_MAP,
-    ACTION_GO_GROUPS,
-    ACTION_GO_CORPUS,
+    ACTION_FIRST_TAB,
+    ACTION_LAST_TAB = ACTION_FIRST_TAB + TAB_COUNT - 1,
     ACTION_NEXT_PANE,
     ACTION_PREVIOUS_PANE,
     ACTION_OPEN,
@@ -109,6 +104,7 @@ size_t action_distance(enum action action, size_t page);
 /* Where a moving action takes `place`, among `count` places of which `page` are in sight. */
 size_t action_move(enum action action, size_t place, size_t count, size_t page);
 bool action_moves_rows(enum action action);
+bool action_shows_tab(enum action action);
 
 /* The next or previous of `count` places, going round at the ends. */
 static inline size_t step_round(size_t place, int direction, size_t count)

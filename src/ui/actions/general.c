@@ -10,7 +10,7 @@
 
 static void go_to_tab(struct view *view, enum action action)
 {
-    app_go(view->app, action - ACTION_GO_TOPICS);
+    app_go(view->app, tab_screens[action - ACTION_FIRST_TAB]);
 }
 
 static bool has_several_panes(struct view *view)
@@ -147,15 +147,11 @@ static void suspend(struct view *view, enum action action)
     terminal_suspend();
 }
 
+#define BIND_TAB(name) {ACTION_FIRST_TAB + TAB_##name, .run = go_to_tab},
+
+/* clang-format off */
 const struct binding general_bindings[] = {
-    {ACTION_GO_TOPICS, .run = go_to_tab},
-    {ACTION_GO_WORDS, .run = go_to_tab},
-    {ACTION_GO_DOCS, .run = go_to_tab},
-    {ACTION_GO_RUNS, .run = go_to_tab},
-    {ACTION_GO_LESSON, .run = go_to_tab},
-    {ACTION_GO_MAP, .run = go_to_tab},
-    {ACTION_GO_GROUPS, .run = go_to_tab},
-    {ACTION_GO_CORPUS, .run = go_to_tab},
+    TABS(BIND_TAB)
     {ACTION_NEXT_PANE, .run = change_pane, .hint = "pane", .applies = has_several_panes},
     {ACTION_PREVIOUS_PANE, .run = change_pane, .applies = has_several_panes},
     {ACTION_OPEN, .run = open_word, .hint = "word", .applies = has_selected_word},
@@ -178,3 +174,4 @@ const struct binding general_bindings[] = {
     {ACTION_QUIT, .run = quit},
     {0},
 };
+/* clang-format on */

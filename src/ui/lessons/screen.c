@@ -364,12 +364,6 @@ static const struct pane lesson_pane = {
     .tabulate = tabulate,
 };
 
-static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
-{
-    (void)view, (void)roomy;
-    areas[0] = body;
-}
-
 static void close_classroom(struct view *view)
 {
     struct classroom *room = view->state;
@@ -378,7 +372,7 @@ static void close_classroom(struct view *view)
 }
 
 #define LESSON_SCREEN                                                                              \
-    .name = "Lesson", .panes = {&lesson_pane}, .layout = lay_out, .own_hints_first = true,         \
+    .name = "Lesson", .panes = {&lesson_pane}, .own_hints_first = true,                            \
     .state_size = sizeof(struct classroom), .update = update, .close = close_classroom
 
 const struct screen lesson_screen = {LESSON_SCREEN, .subtitle = draw_choices};

@@ -1,12 +1,10 @@
-/* Every screen. A tab's screen also has a row in screens.c; the others are opened by app_open. */
+/* The screens that are not tabs, and the ways to open them. */
 #ifndef TS_UI_SCREENS_SCREENS_H
 #define TS_UI_SCREENS_SCREENS_H
 
 #include "ui/view.h"
 
-extern const struct screen topics_screen, words_screen, docs_screen, lesson_screen;
-extern const struct screen runs_screen, map_screen, groups_screen;
-extern const struct screen corpus_screen, start_screen;
+extern const struct screen start_screen;
 /* Only for a session that has a sweep. */
 extern const struct screen sweep_screen;
 /* Its subject is a document. */
@@ -21,20 +19,5 @@ void open_matches(struct view *view, enum action action);
 bool has_text_pattern(struct view *view);
 /* and a text that the user then types. */
 void open_new_text(struct view *view, enum action action);
-
-enum tab {
-    TAB_TOPICS,
-    TAB_WORDS,
-    TAB_DOCS,
-    TAB_RUNS,
-    TAB_LESSON,
-    TAB_MAP,
-    TAB_GROUPS,
-    TAB_CORPUS,
-    TAB_COUNT
-};
-
-/* In the order of the keys 1 to 8. */
-extern const struct screen *const tab_screens[TAB_COUNT];
 
 #endif

@@ -67,12 +67,6 @@ static const struct pane members_pane = {
     .tabulate = tabulate_documents,
 };
 
-static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
-{
-    (void)view, (void)roomy;
-    areas[0] = body;
-}
-
 static void close_members(struct view *view)
 {
     answer_release(((struct members_state *)view->state)->grouping);
@@ -88,7 +82,6 @@ static const struct screen members_screen = {
     .name = "Documents",
     .needs = NEEDS_SNAPSHOT,
     .panes = {&members_pane},
-    .layout = lay_out,
     .state_size = sizeof(struct members_state),
     .close = close_members,
     .crumb = crumb,

@@ -200,7 +200,7 @@ static void click_map(struct view *view, int x, int y)
 static void open_topic(struct view *view, enum action action)
 {
     (void)action;
-    app_go(view->app, TAB_TOPICS);
+    app_go(view->app, &topics_screen);
 }
 
 static const struct binding map_bindings[] = {

@@ -60,7 +60,7 @@ struct phrase differences(const struct ts_params *params, const struct ts_params
 void browse_run(struct view *view, struct session_run *run)
 {
     session_show_run(view->session, run);
-    app_go(view->app, TAB_TOPICS);
+    app_go(view->app, &topics_screen);
 }
 
 static enum ts_status measure_run(struct answer *answer, struct ts_task *task)

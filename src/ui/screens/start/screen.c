@@ -111,10 +111,7 @@ static enum ts_status open_lesson(struct view *view, const struct offer *offer, 
         return ts_fail(error, TS_MISUSE, "a lesson has no options; Enter opens it");
     struct app *app = view->app;
     app->lesson = lesson_algo(offer->index);
-    app_go(app, TAB_TOPICS);
-    view_destroy(app->tabs[TAB_LESSON]);
-    app->tabs[TAB_LESSON] = NULL;
-    app_go(app, TAB_LESSON);
+    app_go_afresh(app, &lesson_screen);
     return TS_OK;
 }
 

@@ -49,7 +49,7 @@ void explain_sweep(struct view *view, struct page *page)
 static void show_sweep(struct view *view)
 {
     struct app *app = view->app;
-    if (view->screen != &sweep_screen && app_go(app, TAB_RUNS))
+    if (view->screen != &sweep_screen && app_go(app, &runs_screen))
         app_open(app, &sweep_screen, 0);
 }
 
