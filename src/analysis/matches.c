@@ -2,8 +2,8 @@
 #include <string.h>
 #include <unicode/utf8.h>
 
+#include "base/bisect.h"
 #include "base/memory.h"
-#include "base/sorted.h"
 #include "corpus/words/characters.h"
 #include "topicscope/search.h"
 
@@ -98,8 +98,10 @@ size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bo
 
 size_t ts_corpus_token_from(const struct ts_corpus *corpus, size_t doc, size_t offset)
 {
-    return ts_first_at_least(corpus->token_offsets, corpus->doc_starts[doc],
-                             corpus->doc_starts[doc + 1], offset);
+    size_t token;
+    TS_BISECT(token, corpus->doc_starts[doc], corpus->doc_starts[doc + 1],
+              corpus->token_offsets[token] < offset);
+    return token;
 }
 
 struct tokens {

@@ -1,5 +1,6 @@
 #include "corpus/ranges.h"
 
+#include "base/bisect.h"
 #include "base/memory.h"
 
 enum { ROW_COST = 8, LEAST_WORK = 8192 }; /* in cells */
@@ -16,15 +17,10 @@ static void divide(struct ts_ranges *ranges, const uint64_t *starts, size_t rows
     ranges->count = TS_MIN(work / LEAST_WORK + 1, most);
     ranges->starts[0] = 0;
     for (size_t range = 1; range <= ranges->count; range++) {
-        size_t low = ranges->starts[range - 1], high = rows;
-        while (low < high) {
-            size_t middle = low + (high - low) / 2;
-            if (work_before(starts, middle) < work * range / ranges->count)
-                low = middle + 1;
-            else
-                high = middle;
-        }
-        ranges->starts[range] = low;
+        size_t row;
+        TS_BISECT(row, ranges->starts[range - 1], rows,
+                  work_before(starts, row) < work * range / ranges->count);
+        ranges->starts[range] = row;
     }
 }
 

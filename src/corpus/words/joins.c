@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/bisect.h"
 #include "base/memory.h"
 #include "base/thread.h"
 #include "corpus/words/characters.h"
@@ -50,14 +51,10 @@ bool ts_tokens_adjacent(const char *text, struct ts_token first, struct ts_token
 static uint32_t bisect(const struct ts_strings *joins, struct range range, const char *prefix,
                        size_t length, int order)
 {
-    while (range.first < range.end) {
-        uint32_t middle = range.first + (range.end - range.first) / 2;
-        if (strncmp(ts_strings_at(joins, middle), prefix, length) < order)
-            range.first = middle + 1;
-        else
-            range.end = middle;
-    }
-    return range.first;
+    size_t join;
+    TS_BISECT(join, range.first, range.end,
+              strncmp(ts_strings_at(joins, join), prefix, length) < order);
+    return join;
 }
 
 static struct range narrow(const struct ts_strings *joins, struct range range, const char *prefix,

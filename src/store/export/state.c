@@ -6,6 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "base/bisect.h"
 #include "base/memory.h"
 #include "store/export/format.h"
 #include "store/mallet.h"
@@ -63,15 +64,11 @@ static bool write_header(struct ts_output *output, const void *context, size_t r
     return true;
 }
 
-/* The last document that starts at or before the token. */
 static size_t document_of(const struct ts_corpus *corpus, size_t token)
 {
-    size_t low = 0, high = corpus->n_docs;
-    while (high - low > 1) {
-        size_t middle = (low + high) / 2;
-        *(corpus->doc_starts[middle] <= token ? &low : &high) = middle;
-    }
-    return low;
+    size_t doc;
+    TS_BISECT(doc, 0, corpus->n_docs, corpus->doc_starts[doc + 1] <= token);
+    return doc;
 }
 
 static void write_field(struct ts_output *output, const struct ts_strings *fields, size_t index)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/bisect.h"
 #include "topicscope/metadata.h"
 #include "ui/drawing/text.h"
 #include "ui/session/session.h"
@@ -162,19 +163,17 @@ struct matches search_matches(struct session *session, const struct search *sear
                : ask_matches(session, search->pattern.text, target, lines, NULL);
 }
 
+static bool ends_before(const struct ts_match *match, size_t doc, size_t offset)
+{
+    return match->doc < doc ||
+           (match->doc == doc && match->offset + TS_MAX(match->length, 1) <= offset);
+}
+
 size_t match_after(const struct ts_search *search, size_t doc, size_t offset)
 {
-    size_t low = 0, high = search->listed;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        const struct ts_match *match = &search->matches[middle];
-        if (match->doc < doc ||
-            (match->doc == doc && match->offset + TS_MAX(match->length, 1) <= offset))
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t match;
+    TS_BISECT(match, 0, search->listed, ends_before(&search->matches[match], doc, offset));
+    return match;
 }
 
 const struct ts_match *matches_first_in(const struct matches *matches, size_t item)

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
-#include "base/sorted.h"
+#include "base/bisect.h"
 #include "base/text.h"
 #include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
@@ -123,7 +123,9 @@ static size_t cursor_of(const struct view *view)
 /* The first token on `line` or after it. */
 static size_t line_start(const struct preview *preview, size_t line)
 {
-    return ts_first_at_least(preview->lines, 0, preview->count, line);
+    size_t token;
+    TS_BISECT(token, 0, preview->count, preview->lines[token] < line);
+    return token;
 }
 
 static void draw_token(struct rect cell, const struct preview *preview, size_t token, bool selected)

@@ -1,6 +1,7 @@
 /* The document's tokens, and the one under the cursor explained. */
 #include <stdlib.h>
 
+#include "base/bisect.h"
 #include "corpus/words/characters.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
@@ -31,15 +32,10 @@ struct spans reader_spans(struct view *view)
 
 size_t span_after(struct spans spans, size_t place)
 {
-    size_t low = 0, high = spans.count;
-    while (low < high) {
-        size_t middle = low + (high - low) / 2;
-        if ((size_t)spans.items[middle].offset + spans.items[middle].length <= place)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    size_t span;
+    TS_BISECT(span, 0, spans.count,
+              (size_t)spans.items[span].offset + spans.items[span].length <= place);
+    return span;
 }
 
 const struct ts_span *reader_span(struct view *view)
