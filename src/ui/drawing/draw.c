@@ -150,15 +150,21 @@ void draw_paragraph(struct rect *area, unsigned style, const char *text)
     }
 }
 
+int draw_wrapped(struct rect area, int y, unsigned style, const char *text)
+{
+    for (size_t size; *text; text += size) {
+        struct rect row = rect_row(area, y++);
+        size = text_wrap(text, SIZE_MAX, area.width);
+        draw_span(&row, style, text, size);
+    }
+    return y;
+}
+
 void draw_above(struct rect area, unsigned style, const char *text)
 {
-    int rows = 0;
-    for (const char *rest = text; *rest; rows++)
-        rest += text_wrap(rest, SIZE_MAX, area.width - 2);
-    area = cut_bottom(&area, rows);
+    area = cut_bottom(&area, draw_wrapped((struct rect){.width = area.width - 2}, 0, style, text));
     draw_clear(area);
-    area = rect_inset(area, 1, 0);
-    draw_paragraph(&area, style, text);
+    draw_wrapped(rect_inset(area, 1, 0), 0, style, text);
 }
 
 void draw_fill(struct rect area, unsigned style, wchar_t glyph)

@@ -26,6 +26,8 @@ void draw_last(struct rect *area, unsigned style, const char *format, ...)
 void draw_span(struct rect *area, unsigned style, const char *text, size_t size);
 /* Wraps the text, and cuts the rows it used off *area. */
 void draw_paragraph(struct rect *area, unsigned style, const char *text);
+/* Wraps all the text from row `y`, which may lie outside the area. Returns the row after it. */
+int draw_wrapped(struct rect area, int y, unsigned style, const char *text);
 /* Wraps the text over the bottom rows of the area, inside a margin, hiding what was there. */
 void draw_above(struct rect area, unsigned style, const char *text);
 

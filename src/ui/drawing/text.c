@@ -77,6 +77,17 @@ size_t text_fit(const char *text, size_t size, int width)
     return take_cells(text, size, &width);
 }
 
+size_t text_excess(const char *text, size_t size, int width)
+{
+    size_t at = 0;
+    for (int excess = text_width_of(text, size) - TS_MAX(width, 0); excess > 0;) {
+        struct text_char hidden = text_next(text + at, size - at);
+        at += hidden.bytes;
+        excess -= hidden.width;
+    }
+    return at;
+}
+
 /* Kept for the life of the program, since opening one reads ICU's rules. NULL if that fails. */
 static UBreakIterator *line_breaker(void)
 {
@@ -134,6 +145,21 @@ size_t text_spaces(const char *text)
          text[at] && u_isUWhiteSpace((next = text_next(text + at, SIZE_MAX)).code);)
         at += next.bytes;
     return at;
+}
+
+struct phrase text_squeeze(const char *text, size_t size)
+{
+    struct phrase line;
+    size_t length = 0;
+    for (size_t at = 0; at < size && text[at] && length + TEXT_MAX_BYTES < sizeof line.text;) {
+        size_t spaces = text_spaces(text + at);
+        size_t bytes = spaces ? 1 : text_next(text + at, size - at).bytes;
+        memcpy(line.text + length, spaces ? " " : text + at, bytes);
+        length += bytes;
+        at += spaces ? spaces : bytes;
+    }
+    line.text[length] = '\0';
+    return line;
 }
 
 size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES])

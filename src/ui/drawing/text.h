@@ -6,6 +6,7 @@
 #include <wchar.h>
 
 #include "base/buffer.h"
+#include "ui/drawing/glyphs.h"
 
 /*
  * Call before the others, and before starting threads. Returns whether the user's locale is UTF-8;
@@ -32,6 +33,8 @@ int text_width(const char *text);
 int text_width_of(const char *text, size_t size);
 /* How many of the first `size` bytes fit in `width` cells, without cutting a character. */
 size_t text_fit(const char *text, size_t size, int width);
+/* How many must be left out at the start for the rest to fit. */
+size_t text_excess(const char *text, size_t size, int width);
 /*
  * Wraps at `width` cells: at a line break, else where ICU allows, else anywhere. Returns the bytes
  * of the first line, with its trailing spaces and line break. For the main thread only.
@@ -44,6 +47,8 @@ size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES]);
 
 /* The bytes of white space, in any script, that a string starts with. */
 size_t text_spaces(const char *text);
+/* As much of the first `size` bytes as a phrase holds, with runs of white space as one space. */
+struct phrase text_squeeze(const char *text, size_t size);
 
 /* Appends the text with placeholders, on one line. */
 void text_append(struct ts_buffer *buffer, const char *text);

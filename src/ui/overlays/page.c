@@ -87,12 +87,7 @@ static int draw_entry(struct rect area, int y, const char *entry)
     unsigned style = kind == HEADING   ? ROLE_TITLE | STYLE_BOLD
                      : kind == FORMULA ? ROLE_CURVE
                                        : ROLE_TEXT;
-    for (size_t size; *entry; entry += size) {
-        struct rect row = rect_row(area, y++);
-        size = text_wrap(entry, SIZE_MAX, area.width);
-        draw_span(&row, style, entry, size);
-    }
-    return y;
+    return draw_wrapped(area, y, style, entry);
 }
 
 static bool entry_matches(const struct page *page, const char *entry)

@@ -147,18 +147,6 @@ void draw_topic(struct session *session, const struct session_run *run, struct r
     draw_text(row, style, run_topic_words(session, run, topic, row.width).text);
 }
 
-/* Runs of white space become one space. */
-static void draw_squeezed(struct rect *row, unsigned style, const char *text, size_t size)
-{
-    for (size_t at = 0; at < size && text[at] && !rect_is_empty(*row);) {
-        size_t length = text_fit(text + at, size - at, row->width + 2), word = 0;
-        while (word < length && !text_spaces(text + at + word))
-            word += text_next(text + at + word, SIZE_MAX).bytes;
-        draw_span(row, style, word ? text + at : " ", word ? word : 1);
-        at += word ? word : TS_MAX(text_spaces(text + at), 1);
-    }
-}
-
 /* The text around `match`, highlighted, or with NULL the document's beginning; on one line. */
 static void draw_excerpt(struct rect row, unsigned style, const struct ts_documents *documents,
                          size_t doc, const struct ts_match *match)
@@ -172,11 +160,11 @@ static void draw_excerpt(struct rect row, unsigned style, const struct ts_docume
         const char *start = text + ts_match_context(documents, *match, spare / 3, 0).start;
         if (start > rest)
             draw_next(&row, style, "…");
-        draw_squeezed(&row, style, start, found - start);
-        draw_squeezed(&row, ROLE_MATCH, found, match->length);
+        draw_span(&row, style, text_squeeze(start, found - start).text, SIZE_MAX);
+        draw_span(&row, ROLE_MATCH, text_squeeze(found, match->length).text, SIZE_MAX);
         rest = found + match->length;
     }
-    draw_squeezed(&row, style, rest, SIZE_MAX);
+    draw_span(&row, style, text_squeeze(rest, SIZE_MAX).text, SIZE_MAX);
     if (rect_is_empty(row))
         draw_text(end, style, cut_mark.text);
 }

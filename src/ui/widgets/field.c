@@ -94,15 +94,9 @@ bool field_take(struct field *field, struct event event)
 
 void field_draw(const struct field *field, struct rect row)
 {
-    size_t start = 0;
-    int before = text_width_of(field->text, field->cursor);
-    while (start < field->cursor && before >= row.width) {
-        struct text_char hidden = text_next(field->text + start, SIZE_MAX);
-        start += hidden.bytes;
-        before -= hidden.width;
-    }
+    size_t start = text_excess(field->text, field->cursor, row.width - 1);
     struct rect cursor = row;
-    cut_left(&cursor, before);
+    cut_left(&cursor, text_width_of(field->text + start, field->cursor - start));
     draw_span(&row, field->selected ? ROLE_TEXT | STYLE_REVERSE : ROLE_TEXT, field->text + start,
               SIZE_MAX);
     draw_cursor(cursor);

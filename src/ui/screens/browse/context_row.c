@@ -1,22 +1,8 @@
 #include "ui/screens/browse/context_row.h"
 
-#include <string.h>
-
-#include "corpus/words/characters.h"
+#include "base/text.h"
 
 enum { MOST_LABEL = 12, ID_FROM_WIDTH = 60, MOST_MATCH_BYTES = 240 };
-
-static void squeeze(struct phrase *part, const char *text, const char *end)
-{
-    size_t size = 0;
-    while (text < end && size + TEXT_MAX_BYTES < sizeof part->text) {
-        size_t spaces = text_spaces(text), bytes = text_next(text, end - text).bytes;
-        memcpy(part->text + size, spaces ? " " : text, spaces ? 1 : bytes);
-        size += spaces ? 1 : bytes;
-        text += spaces ? spaces : bytes;
-    }
-    part->text[size] = '\0';
-}
 
 void find_context(struct context *context, const struct concordance *found, size_t item,
                   size_t characters)
@@ -25,13 +11,13 @@ void find_context(struct context *context, const struct concordance *found, size
     const struct ts_documents *documents = found->asked->corpus->documents;
     struct ts_match match = found->places.matches[item];
     const char *text = ts_strings_at(&documents->texts, match.doc), *start = text + match.offset;
-    if (match.length > MOST_MATCH_BYTES)
-        match.length = ts_code_start(start + MOST_MATCH_BYTES) - start;
+    match.length = ts_clip(start, TS_MIN(match.length, MOST_MATCH_BYTES));
     characters = TS_MIN(characters, most_characters);
     struct ts_range range = ts_match_context(documents, match, characters, characters);
-    squeeze(&context->parts[BEFORE], text + range.start, start);
-    squeeze(&context->parts[MATCH], start, start + match.length);
-    squeeze(&context->parts[AFTER], start + match.length, text + range.end);
+    context->parts[BEFORE] = text_squeeze(text + range.start, match.offset - range.start);
+    context->parts[MATCH] = text_squeeze(start, match.length);
+    context->parts[AFTER] =
+        text_squeeze(start + match.length, range.end - match.offset - match.length);
 }
 
 static struct phrase label_of(const struct session *session, uint32_t topic)
@@ -64,12 +50,7 @@ void draw_context(const struct session *session, const struct concordance *found
     find_context(&context, found, row.item, row.area.width);
     struct rect left = cut_left(&row.area, row.area.width * 9 / 20);
     const char *before = context.parts[BEFORE].text;
-    for (int excess = text_width(before) - left.width; excess > 0;) {
-        struct text_char first = text_next(before, SIZE_MAX);
-        before += first.bytes;
-        excess -= first.width;
-    }
-    draw_right(left, row.style, before);
+    draw_right(left, row.style, before + text_excess(before, SIZE_MAX, left.width));
     draw_span(&row.area, colour | STYLE_BOLD | STYLE_UNDERLINE, context.parts[MATCH].text,
               SIZE_MAX);
     draw_span(&row.area, row.style, context.parts[AFTER].text, SIZE_MAX);

@@ -23,11 +23,7 @@ static struct rect next_row(struct scroll *scroll)
 
 static void add_paragraph(struct scroll *scroll, unsigned style, const char *text)
 {
-    for (size_t size; *text; text += size) {
-        struct rect row = next_row(scroll);
-        size = text_wrap(text, SIZE_MAX, TS_MAX(scroll->area.width, 1));
-        draw_span(&row, style, text, size);
-    }
+    scroll->row = draw_wrapped(scroll->area, scroll->row, style, text);
 }
 
 static void add_notes(struct scroll *scroll, unsigned style, const struct ts_strings *notes)

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/bisect.h"
-#include "corpus/words/characters.h"
+#include "base/text.h"
 #include "ui/overlays/page.h"
 #include "ui/screens/parts.h"
 #include "ui/screens/reader/reader.h"
@@ -48,8 +48,7 @@ const struct ts_span *reader_span(struct view *view)
 struct phrase span_text(const char *text, const struct ts_span *span)
 {
     const char *start = text + span->offset;
-    const char *end = ts_code_start(start + TS_MIN(span->length, MOST_SHOWN_BYTES));
-    return phrase("%.*s", (int)(end - start), start);
+    return phrase("%.*s", ts_clip(start, TS_MIN(span->length, MOST_SHOWN_BYTES)), start);
 }
 
 static struct phrase shown_text(const struct view *view, const struct ts_span *span)
