@@ -24,6 +24,11 @@ static size_t space_at(struct ts_slice slice, bool at_end)
     return 0;
 }
 
+size_t ts_space_length(const char *text)
+{
+    return *text ? space_at((struct ts_slice){text, strnlen(text, U8_MAX_LENGTH)}, false) : 0;
+}
+
 const char *ts_skip_space(const char *text)
 {
     return text + strspn(text, " \t\n");

@@ -44,6 +44,8 @@ void ts_blank_nuls(char *bytes, size_t size);
 
 /* Past any ASCII white space. */
 const char *ts_skip_space(const char *text);
+/* The bytes of the one space, line break or no-break space that `text` starts with, or 0. */
+size_t ts_space_length(const char *text);
 /* Without the white space around it, no-break spaces included. */
 struct ts_slice ts_slice_trim(struct ts_slice slice);
 /* How many bytes hold whole characters and fit in `limit`. */

@@ -8,6 +8,7 @@
 
 #include "base/ascii.h"
 #include "base/buffer.h"
+#include "base/text.h"
 #include "topicscope/documents.h"
 
 struct parser {
@@ -21,20 +22,10 @@ struct parser {
     struct ts_error *error;
 };
 
-/* The bytes of the space at `text`, counting the no-break and ideographic ones; 0 if none. */
-static size_t space_at(const char *text)
-{
-    static const char *const spaces[] = {" ", "\t", "\v", "\f", "\r", "\u00a0", "\u3000", NULL};
-    for (const char *const *space = spaces; *space; space++)
-        if (strncmp(text, *space, strlen(*space)) == 0)
-            return strlen(*space);
-    return 0;
-}
-
 static char *skip_spaces(char *text)
 {
-    while (space_at(text))
-        text += space_at(text);
+    while (ts_space_length(text))
+        text += ts_space_length(text);
     return text;
 }
 
