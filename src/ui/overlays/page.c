@@ -7,52 +7,26 @@
 
 enum { PAGE_WIDTH = 84, KEYS_WIDTH = 14, NAME_WIDTH = 16, INDENT = 2 };
 
-/* The first byte of each entry. A key's is followed by its keys, help and name, split by tabs. */
-enum kind { HEADING = 'h', TEXT = 't', FORMULA = 'f', KEY = 'k', IDLE_KEY = 'i' };
-
 struct page {
     struct overlay overlay;
     struct phrase title, source;
+    /* Each starts with its kind. A key's then has its keys, help and name, split by tabs. */
     struct ts_strings entries;
     struct ts_pattern *pattern;
     size_t scroll, rows, rows_in_sight;
 };
 
-static void add_entry(struct page *page, enum kind kind, struct phrase text)
+void page_add(struct page *page, enum page_entry kind, struct phrase text)
 {
     struct phrase entry = phrase("%c%s", kind, text.text);
     if (!ts_strings_add(&page->entries, entry.text, strlen(entry.text)))
         session_complain_of_memory(page->overlay.view->session);
 }
 
-void page_heading(struct page *page, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_entry(page, HEADING, phrase_from(format, arguments));
-    va_end(arguments);
-}
-
-void page_text(struct page *page, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_entry(page, TEXT, phrase_from(format, arguments));
-    va_end(arguments);
-}
-
-void page_formula(struct page *page, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_entry(page, FORMULA, phrase_from(format, arguments));
-    va_end(arguments);
-}
-
 void page_key(struct page *page, const struct action_row *action, bool works_now)
 {
-    add_entry(page, works_now ? KEY : IDLE_KEY,
-              phrase("%s\t%s\t:%s", action->keys, action->help, action->name));
+    page_add(page, works_now ? PAGE_KEY : PAGE_IDLE_KEY,
+             phrase("%s\t%s\t:%s", action->keys, action->help, action->name));
 }
 
 struct rect draw_dialog(struct rect body, int width, int height, const char *title,
@@ -78,15 +52,15 @@ static void draw_key(struct rect row, const char *keys, bool works_now)
 /* Draws an entry from row `y` of the area, which may be outside it, and returns the next row. */
 static int draw_entry(struct rect area, int y, const char *entry)
 {
-    enum kind kind = (unsigned char)*entry++;
-    cut_left(&area, kind == HEADING ? 0 : kind == FORMULA ? 2 * INDENT : INDENT);
-    if (kind == KEY || kind == IDLE_KEY) {
-        draw_key(rect_row(area, y), entry, kind == KEY);
+    enum page_entry kind = (unsigned char)*entry++;
+    cut_left(&area, kind == PAGE_HEADING ? 0 : kind == PAGE_FORMULA ? 2 * INDENT : INDENT);
+    if (kind == PAGE_KEY || kind == PAGE_IDLE_KEY) {
+        draw_key(rect_row(area, y), entry, kind == PAGE_KEY);
         return y + 1;
     }
-    unsigned style = kind == HEADING   ? ROLE_TITLE | STYLE_BOLD
-                     : kind == FORMULA ? ROLE_CURVE
-                                       : ROLE_TEXT;
+    unsigned style = kind == PAGE_HEADING   ? ROLE_TITLE | STYLE_BOLD
+                     : kind == PAGE_FORMULA ? ROLE_CURVE
+                                            : ROLE_TEXT;
     return draw_wrapped(area, y, style, entry);
 }
 
@@ -104,7 +78,7 @@ static size_t draw_entries(const struct page *page, struct rect area)
     bool heading_matches = false;
     for (size_t index = 0; index < page->entries.count; index++) {
         const char *entry = ts_strings_at(&page->entries, index);
-        if (*entry == HEADING) {
+        if (*entry == PAGE_HEADING) {
             heading = entry;
             heading_matches = entry_matches(page, entry);
         } else if (heading_matches || entry_matches(page, entry)) {

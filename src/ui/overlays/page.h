@@ -7,9 +7,12 @@
 /* An empty page to fill at once; NULL when memory runs out. Formats are as for phrase(). */
 struct page *page_open(struct view *view, const char *title);
 
-void page_heading(struct page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void page_text(struct page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void page_formula(struct page *page, const char *format, ...) __attribute__((format(printf, 2, 3)));
+enum page_entry { PAGE_HEADING = 1, PAGE_TEXT, PAGE_FORMULA, PAGE_KEY, PAGE_IDLE_KEY };
+
+void page_add(struct page *page, enum page_entry kind, struct phrase text);
+#define page_heading(page, ...) page_add(page, PAGE_HEADING, phrase(__VA_ARGS__))
+#define page_text(page, ...) page_add(page, PAGE_TEXT, phrase(__VA_ARGS__))
+#define page_formula(page, ...) page_add(page, PAGE_FORMULA, phrase(__VA_ARGS__))
 void page_key(struct page *page, const struct action_row *action, bool works_now);
 
 /* Clears a box in the middle of the body, dims the rest, and returns the box's inside. */

@@ -66,8 +66,8 @@ static bool is_waiting(const struct session_run *run)
 static void fail_run(struct session *session, struct session_run *run)
 {
     run->status.state = TS_RUN_FAILED;
-    session_say(session, "Run %u failed: %s", run->number, run->status.error.message);
-    session->message_style = ROLE_ERROR;
+    session_tell(session, ROLE_ERROR,
+                 phrase("Run %u failed: %s", run->number, run->status.error.message));
 }
 
 static void launch(struct session *session, struct session_run *run, double pace)

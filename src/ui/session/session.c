@@ -43,28 +43,15 @@ bool session_busy(const struct session *session)
            queries_busy(&session->queries);
 }
 
-void session_say(struct session *session, const char *format, ...)
+void session_tell(struct session *session, unsigned style, struct phrase message)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    session->message = phrase_from(format, arguments);
-    va_end(arguments);
-    session->message_style = ROLE_WARNING;
-}
-
-void session_confirm(struct session *session, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    session->message = phrase_from(format, arguments);
-    va_end(arguments);
-    session->message_style = ROLE_GOOD;
+    session->message = message;
+    session->message_style = style;
 }
 
 void session_complain(struct session *session, const struct ts_error *error)
 {
-    session_say(session, "%s", error->message);
-    session->message_style = ROLE_ERROR;
+    session_tell(session, ROLE_ERROR, phrase("%s", error->message));
 }
 
 void session_complain_of_memory(struct session *session)

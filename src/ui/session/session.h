@@ -65,11 +65,10 @@ void session_clear(struct session *session);
 void session_update(struct session *session);
 bool session_busy(const struct session *session);
 
-void session_say(struct session *session, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
-/* The same, for something that has gone well. */
-void session_confirm(struct session *session, const char *format, ...)
-    __attribute__((format(printf, 2, 3)));
+/* Puts a message on the sentence row: in any style, as a warning, or as good news. */
+void session_tell(struct session *session, unsigned style, struct phrase message);
+#define session_say(session, ...) session_tell(session, ROLE_WARNING, phrase(__VA_ARGS__))
+#define session_confirm(session, ...) session_tell(session, ROLE_GOOD, phrase(__VA_ARGS__))
 void session_complain(struct session *session, const struct ts_error *error);
 void session_complain_of_memory(struct session *session);
 
