@@ -41,6 +41,7 @@ struct pane {
     enum search_target list;
     /* For SEARCH_LINES: appends the text to search in an item, through text_append. */
     void (*line)(struct view *view, size_t item, struct ts_buffer *text);
+    size_t orders; /* how many sort orders list_sort goes through */
     const struct binding *bindings;
     struct phrase (*sentence)(struct view *view);             /* what the selection means */
     void (*explain)(struct view *view, struct page *page);    /* for `i` */

@@ -123,6 +123,8 @@ int widest_cell(const struct list *list, const struct ts_strings *cells);
 bool list_has_rows(struct view *view);
 /* To the next or previous of so many orders, in its usual direction. */
 void list_change_sort(struct list *list, enum action action, size_t orders);
+/* For bindings: the same through the pane's `orders`, and turning the order round. */
+void list_sort(struct view *view, enum action action);
 void list_reverse(struct view *view, enum action action);
 struct search *list_filter(struct list *list);
 /* `search` is the list's search or its filter. */

@@ -16,6 +16,11 @@ void list_change_sort(struct list *list, enum action action, size_t orders)
     list->reversed = false;
 }
 
+void list_sort(struct view *view, enum action action)
+{
+    list_change_sort(view_list(view), action, view_pane(view)->orders);
+}
+
 void list_reverse(struct view *view, enum action action)
 {
     (void)action;

@@ -244,11 +244,6 @@ static void read_context(struct view *view, enum action action)
     select_topic(view);
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    list_change_sort(view_list(view), action, ORDERS);
-}
-
 static void change_group(struct view *view, enum action action)
 {
     const struct concordance *found = listed(view);
@@ -287,7 +282,7 @@ static const struct binding bindings[] = {
     {ACTION_OPEN, .run = read_context, .hint = "read", .applies = list_has_rows},
     {ACTION_PREVIOUS_TOPIC, .run = change_group, .hint = "topic", .applies = list_has_rows},
     {ACTION_NEXT_TOPIC, .run = change_group, .applies = list_has_rows},
-    {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_SORT, .run = list_sort, .hint = "sort"},
     {ACTION_SEARCH, .run = refuse_search, .applies = is_long},
     {ACTION_FILTER, .run = refuse_search, .applies = is_long},
     {0},
@@ -303,6 +298,7 @@ const struct pane contexts_pane = {
     .draw = draw_contexts,
     .list = SEARCH_LINES,
     .line = context_line,
+    .orders = ORDERS,
     .bindings = bindings,
     .sentence = context_sentence,
     .explain = explain_contexts,

@@ -97,13 +97,8 @@ static void tabulate_counts(struct view *view, struct sheet *sheet)
     }
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    list_change_sort(view_list(view), action, TS_COUNT(orders));
-}
-
 static const struct binding bindings[] = {
-    {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_SORT, .run = list_sort, .hint = "sort"},
     {0},
 };
 
@@ -111,6 +106,7 @@ const struct pane counts_pane = {
     .name = "Vocabulary",
     .draw = draw_counts,
     .list = SEARCH_WORDS,
+    .orders = TS_COUNT(orders),
     .bindings = bindings,
     .sentence = counts_sentence,
     .explain = explain_counts,

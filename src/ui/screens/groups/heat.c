@@ -155,15 +155,10 @@ static void group_line(struct view *view, size_t group, struct ts_buffer *text)
         text_append(text, ts_strings_at(&grouping->groups->labels, group));
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    list_change_sort(view_list(view), action, SORT_COUNT);
-}
-
 static const struct binding bindings[] = {
     {ACTION_LEFT, .run = change_topic, .hint = "topic", .applies = list_has_rows},
     {ACTION_RIGHT, .run = change_topic, .applies = list_has_rows},
-    {ACTION_SORT, .run = change_sort, .hint = "sort", .applies = list_has_rows},
+    {ACTION_SORT, .run = list_sort, .hint = "sort", .applies = list_has_rows},
     {ACTION_REVERSE, .run = list_reverse, .applies = list_has_rows},
     {0},
 };
@@ -173,6 +168,7 @@ const struct pane heat_pane = {
     .draw = draw_heat,
     .list = SEARCH_LINES,
     .line = group_line,
+    .orders = SORT_COUNT,
     .bindings = bindings,
     .sentence = groups_sentence,
     .explain = explain_groups,

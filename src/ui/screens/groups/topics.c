@@ -100,14 +100,8 @@ static void draw_topics(struct view *view, struct panel *panel)
     }
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    (void)action;
-    view_list(view)->sort = !view_list(view)->sort;
-}
-
 static const struct binding topic_bindings[] = {
-    {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_SORT, .run = list_sort, .hint = "sort"},
     {ACTION_RENAME, .run = rename_topic, .hint = "name"},
     {0},
 };
@@ -117,6 +111,7 @@ const struct pane group_topics_pane = {
     .draw = draw_topics,
     .list = SEARCH_LINES,
     .line = topic_search_line,
+    .orders = 2, /* largest or earliest first, and by number */
     .bindings = topic_bindings,
     .sentence = groups_sentence,
     .explain = explain_groups,

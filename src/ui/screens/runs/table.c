@@ -246,11 +246,6 @@ static void tabulate_runs(struct view *view, struct sheet *sheet)
     }
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    list_change_sort(view_list(view), action, FIGURE_COUNT + 1);
-}
-
 /* Takes the run's mark off; else gives it A if that is free, or else B. */
 static void mark(struct view *view, enum action action)
 {
@@ -326,7 +321,7 @@ static const struct binding bindings[] = {
     {ACTION_OPEN, .run = browse, .hint = "browse", .applies = list_has_rows},
     {ACTION_SWEEP, .run = open_sweep, .hint = "sweep"},
     {ACTION_MARK_RUN, .run = mark, .hint = "mark", .applies = list_has_rows},
-    {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_SORT, .run = list_sort, .hint = "sort"},
     {ACTION_REVERSE, .run = list_reverse},
     {ACTION_RENAME, .run = rename_run, .hint = "name", .applies = has_model},
     {ACTION_DISCARD, .run = ask_to_remove, .hint = "remove", .applies = list_has_rows},
@@ -340,6 +335,7 @@ const struct pane run_table_pane = {
     .draw = draw_table,
     .list = SEARCH_LINES,
     .line = run_line,
+    .orders = FIGURE_COUNT + 1,
     .bindings = bindings,
     .sentence = run_sentence,
     .explain = explain_runs,

@@ -78,7 +78,7 @@ void tabulate_documents(struct view *view, struct sheet *sheet)
 
 static const struct binding bindings[] = {
     {ACTION_OPEN, .run = open_document, .hint = "read", .applies = list_has_rows},
-    {ACTION_SORT, .run = change_pole, .hint = "pole", .applies = has_poles},
+    {ACTION_SORT, .run = list_sort, .hint = "pole", .applies = has_poles},
     {0},
 };
 
@@ -86,6 +86,7 @@ const struct pane topic_documents_pane = {
     .name = "Documents",
     .draw = draw_documents,
     .list = SEARCH_DOCUMENTS,
+    .orders = POLE_ORDERS,
     .bindings = bindings,
     .sentence = document_sentence,
     .explain = explain_document,

@@ -46,9 +46,9 @@ void turn_lambda(struct view *view, enum action action);
 bool has_lambda(struct view *view);
 
 /* For a signed model, a list's `sort` is which pole it shows. */
+enum { POLE_ORDERS = 3 };
 enum ts_pole pole_of(const struct list *list);
 const char *pole_name(enum ts_pole pole);
-void change_pole(struct view *view, enum action action);
 bool has_poles(struct view *view);
 
 #endif

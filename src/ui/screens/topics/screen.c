@@ -28,7 +28,7 @@ void turn_lambda(struct view *view, enum action action)
                 session->lambda);
 }
 
-static const enum ts_pole pole_order[] = {TS_BOTH_POLES, TS_POSITIVE, TS_NEGATIVE};
+static const enum ts_pole pole_order[POLE_ORDERS] = {TS_BOTH_POLES, TS_POSITIVE, TS_NEGATIVE};
 
 enum ts_pole pole_of(const struct list *list)
 {
@@ -40,12 +40,6 @@ const char *pole_name(enum ts_pole pole)
     return pole == TS_BOTH_POLES ? "both poles"
            : pole == TS_POSITIVE ? "positive pole"
                                  : "negative pole";
-}
-
-void change_pole(struct view *view, enum action action)
-{
-    (void)action;
-    view_list(view)->sort = (int)step_round(view_list(view)->sort, 1, TS_COUNT(pole_order));
 }
 
 /* The plots give up a few rows if every topic can then have two lines. */

@@ -205,11 +205,6 @@ static void tabulate_topics(struct view *view, struct sheet *sheet)
     }
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    list_change_sort(view_list(view), action, FIGURE_COUNT + 1);
-}
-
 static void go_to_words(struct view *view, enum action action)
 {
     (void)action;
@@ -218,7 +213,7 @@ static void go_to_words(struct view *view, enum action action)
 
 static const struct binding bindings[] = {
     {ACTION_RENAME, .run = rename_topic, .hint = "name"},
-    {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_SORT, .run = list_sort, .hint = "sort"},
     {ACTION_DIAL_DOWN, .run = turn_lambda, .hint = "λ", .applies = has_lambda},
     {ACTION_OPEN, .run = go_to_words},
     {0},
@@ -229,6 +224,7 @@ const struct pane topic_list_pane = {
     .draw = draw_topics,
     .list = SEARCH_LINES,
     .line = topic_search_line,
+    .orders = FIGURE_COUNT + 1,
     .bindings = bindings,
     .sentence = topic_sentence,
     .explain = explain_topic,

@@ -200,7 +200,7 @@ static void tabulate_words(struct view *view, struct sheet *sheet)
 
 static const struct binding bindings[] = {
     {ACTION_DIAL_DOWN, .run = turn_lambda, .hint = "λ", .applies = has_lambda},
-    {ACTION_SORT, .run = change_pole, .hint = "pole", .applies = has_poles},
+    {ACTION_SORT, .run = list_sort, .hint = "pole", .applies = has_poles},
     {0},
 };
 
@@ -208,6 +208,7 @@ const struct pane topic_words_pane = {
     .name = "Words",
     .draw = draw_words,
     .list = SEARCH_WORDS,
+    .orders = POLE_ORDERS,
     .bindings = bindings,
     .sentence = word_sentence,
     .explain = explain_word,

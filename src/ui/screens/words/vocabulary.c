@@ -115,13 +115,8 @@ static void tabulate_vocabulary(struct view *view, struct sheet *sheet)
                 (struct sheet_source){showing(view)->snapshot, .answer = ask_word_counts(view)});
 }
 
-static void change_sort(struct view *view, enum action action)
-{
-    list_change_sort(view_list(view), action, ORDERS);
-}
-
 static const struct binding bindings[] = {
-    {ACTION_SORT, .run = change_sort, .hint = "sort"},
+    {ACTION_SORT, .run = list_sort, .hint = "sort"},
     {ACTION_REVERSE, .run = list_reverse, .hint = "reverse"},
     {0},
 };
@@ -130,6 +125,7 @@ const struct pane vocabulary_pane = {
     .name = "Vocabulary",
     .draw = draw_vocabulary,
     .list = SEARCH_WORDS,
+    .orders = ORDERS,
     .bindings = bindings,
     .sentence = vocabulary_sentence,
     .explain = explain_vocabulary,
