@@ -59,11 +59,6 @@ static void share_out(const struct board *board, size_t place, float *shares)
     ts_token_chances(step->before, board->doc, step->words[place].token, shares);
 }
 
-static double phi_of(const struct ts_snapshot *snapshot, size_t word, size_t topic)
-{
-    return snapshot->word_topic[word * snapshot->n_topics + topic];
-}
-
 static double topic_tokens(const struct ts_snapshot *snapshot, size_t topic)
 {
     return snapshot->shares[topic] * (double)snapshot->train_tokens;
@@ -91,7 +86,7 @@ static void draw_one_word(const struct board *board, struct rect box, const stru
     for (size_t row = 0; row < rows->count; row++) {
         uint32_t k = rows->topics[row];
         double theta = row_value(rows, row, doc_weights(before, board->doc));
-        double phi = k == TS_NONE ? 0 : phi_of(before, board->word, k);
+        double phi = k == TS_NONE ? 0 : word_weights(before, board->word)[k];
         lines.texts[row] =
             k == TS_NONE
                 ? phrase("%17s", phrase("%zu more topics", rows->n_topics - row).text)
@@ -182,8 +177,8 @@ static void draw_new_topics(const struct board *board, struct rect box,
     struct topic_lines lines = {phrase("its shares / all shares = P(w|k)"), .has_before = true};
     for (size_t row = 0; row < rows->count && rows->topics[row] != TS_NONE; row++) {
         size_t k = rows->topics[row];
-        lines.bars[row] = phi_of(step->after, board->word, k);
-        lines.before[row] = phi_of(step->before, board->word, k);
+        lines.bars[row] = word_weights(step->after, board->word)[k];
+        lines.before[row] = word_weights(step->before, board->word)[k];
         lines.texts[row] =
             phrase("%.3f / %.3f = %s", ts_snapshot_word_count(step->after, board->word, k),
                    topic_tokens(step->after, k), format_decimals(lines.bars[row], 3).text);
@@ -280,7 +275,8 @@ static struct phrase narrate_share_one(const struct board *board)
     const struct ts_worked_step *step = board->worked;
     double sum = 0;
     for (size_t k = 0; k < step->before->n_topics; k++)
-        sum += doc_weights(step->before, board->doc)[k] * phi_of(step->before, board->word, k);
+        sum +=
+            doc_weights(step->before, board->doc)[k] * word_weights(step->before, board->word)[k];
     return phrase("Each weight over their sum, %s, is a share. Gibbs hands the whole token to one "
                   "topic; EM gives every topic its fraction.",
                   format_decimals(sum, 4).text);
@@ -341,10 +337,10 @@ static void tabulate(const struct board *board, struct sheet *sheet)
     for (size_t k = 0; k < step->before->n_topics; k++) {
         sheet_number(sheet, (double)k + 1);
         sheet_number(sheet, doc_weights(step->before, board->doc)[k]);
-        sheet_number(sheet, phi_of(step->before, board->word, k));
+        sheet_number(sheet, word_weights(step->before, board->word)[k]);
         sheet_number(sheet, shares[k]);
         sheet_number(sheet, doc_weights(step->after, board->doc)[k]);
-        sheet_number(sheet, phi_of(step->after, board->word, k));
+        sheet_number(sheet, word_weights(step->after, board->word)[k]);
     }
 }
 

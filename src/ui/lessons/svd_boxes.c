@@ -176,9 +176,7 @@ static void draw_loadings(const struct board *board, struct rect box)
     for (size_t layer = first_layer; layer < rank; layer++) {
         draw_centred(cut_left(&heading, width), ROLE_DIM, phrase("layer %zu", layer + 1).text);
         for (size_t row = 0; row < window->n_words; row++)
-            largest =
-                fmax(largest,
-                     fabsf(snapshot->word_topic[window->words[row] * snapshot->n_topics + layer]));
+            largest = fmax(largest, fabsf(word_weights(snapshot, window->words[row])[layer]));
     }
     size_t selected = place_among(window->words, window->n_words, board->word);
     for (size_t row = first_in_sight(selected, window->n_words, area.height); row < window->n_words;
@@ -186,7 +184,7 @@ static void draw_loadings(const struct board *board, struct rect box)
         struct rect line = cut_top(&area, 1);
         draw_label(board, &line, window->words[row]);
         for (size_t layer = first_layer; layer < rank; layer++) {
-            double loading = snapshot->word_topic[window->words[row] * snapshot->n_topics + layer];
+            double loading = word_weights(snapshot, window->words[row])[layer];
             struct rect cell = cut_left(&line, width);
             draw_next(&cell, ROLE_TEXT, " %s", format_weight(loading, true).text);
             draw_signed_bar(cell, ROLE_CURVE, loading / largest);
@@ -198,7 +196,7 @@ static void draw_loadings(const struct board *board, struct rect box)
 static struct phrase cell_sum(const struct board *board, bool stacked)
 {
     const struct ts_snapshot *snapshot = board->example.snapshot;
-    const float *u = snapshot->word_topic + board->word * snapshot->n_topics;
+    const float *u = word_weights(snapshot, board->word);
     const float *sigma_v = doc_weights(snapshot, board->doc);
     size_t rank = kept_rank(board);
     float terms[TS_MAX_TOPICS];

@@ -17,14 +17,6 @@ struct open_form {
     struct ts_error error;
 };
 
-static bool fits_some_algo(const struct ts_option *option, const struct ts_recipe *recipe)
-{
-    for (size_t index = 0; index < recipe->algos.count; index++)
-        if (ts_option_fits(option, ts_algos[recipe->algos.values[index]]))
-            return true;
-    return false;
-}
-
 static size_t list_options(const struct open_form *open,
                            const struct ts_option *shown[TS_MAX_OPTIONS])
 {
@@ -32,7 +24,7 @@ static size_t list_options(const struct open_form *open,
     size_t count = 0;
     for (const struct ts_option *option = ts_options; option->name; option++)
         if (form->groups >> option->group & 1 && (!form->shows || form->shows(option)) &&
-            fits_some_algo(option, &open->recipe))
+            ts_recipe_fits(&open->recipe, option))
             shown[count++] = option;
     return count;
 }
@@ -159,7 +151,7 @@ static bool submit(struct open_form *open)
         return false;
     struct ts_recipe recipe = open->recipe;
     for (const struct ts_option *option = ts_options; option->name; option++)
-        if (!fits_some_algo(option, &recipe) &&
+        if (!ts_recipe_fits(&recipe, option) &&
             ts_option_set(option, &recipe, "", &open->error) != TS_OK)
             return false;
     return ts_recipe_check(&recipe, &open->error) == TS_OK &&

@@ -14,6 +14,11 @@ static inline const float *doc_weights(const struct ts_snapshot *snapshot, size_
     return snapshot->doc_topic + doc * snapshot->n_topics;
 }
 
+static inline const float *word_weights(const struct ts_snapshot *snapshot, size_t word)
+{
+    return snapshot->word_topic + word * snapshot->n_topics;
+}
+
 /* A share, or for a signed model a signed weight. */
 struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight);
 struct text_number format_part(double weight, bool is_signed);

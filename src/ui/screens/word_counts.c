@@ -51,7 +51,7 @@ enum ts_status sort_words(struct answer *answer, struct ts_task *task)
         if (spellings)
             score = -(double)spellings->ranks[word];
         if (asked->snapshot)
-            score = asked->snapshot->word_topic[word * asked->snapshot->n_topics + asked->item];
+            score = word_weights(asked->snapshot, word)[asked->item];
         if (counts->uses[word])
             ts_leaders_offer(&leaders, word, score * asked->dial);
     }

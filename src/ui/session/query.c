@@ -62,10 +62,8 @@ static struct answer *answer_create(const struct question *question)
     answer->question.text = text;
     if (question->corpus)
         ts_corpus_retain(question->corpus);
-    if (question->snapshot)
-        ts_snapshot_retain(question->snapshot);
-    if (question->other)
-        ts_snapshot_retain(question->other);
+    ts_snapshot_retain(question->snapshot);
+    ts_snapshot_retain(question->other);
     answer_retain(question->basis);
     return answer;
 }

@@ -15,6 +15,11 @@
 
 enum { MAX_SIDE_BY_SIDE = 3 };
 
+const struct ts_snapshot *run_snapshot(const struct session_run *run)
+{
+    return run && run->workbook ? run->workbook->snapshot : NULL;
+}
+
 bool run_is_working(const struct session_run *run)
 {
     return run->run &&

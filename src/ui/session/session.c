@@ -63,8 +63,7 @@ void session_complain_of_memory(struct session *session)
 
 const struct ts_snapshot *session_snapshot(const struct session *session)
 {
-    const struct session_run *run = session->current;
-    return run && run->workbook ? run->workbook->snapshot : NULL;
+    return run_snapshot(session->current);
 }
 
 const struct ts_corpus *session_corpus(const struct session *session)

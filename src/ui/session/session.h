@@ -116,6 +116,8 @@ void session_show_run(struct session *session, struct session_run *run);
 void session_remove_run(struct session *session, struct session_run *run);
 void session_update_runs(struct session *session);
 
+/* NULL before the first, and for a NULL run. */
+const struct ts_snapshot *run_snapshot(const struct session_run *run);
 bool run_is_working(const struct session_run *run);
 /* Whether discarding it would lose topic names or a long training. */
 bool run_is_at_risk(const struct session_run *run);

@@ -13,6 +13,16 @@ enum { SIDE_CHARACTERS = 60 };
 /* Searching a list of lines rebuilds them all for every frame. */
 enum { MOST_SEARCHED = 5000 };
 
+void update_showing(struct view *view)
+{
+    showing(view)->snapshot = session_snapshot(view->session);
+}
+
+uint32_t shown_word(struct view *view)
+{
+    return showing(view)->word;
+}
+
 void close_showing(struct view *view)
 {
     answer_release(showing(view)->concordance);
@@ -271,11 +281,6 @@ static void refuse_search(struct view *view, enum action action)
     session_say(view->session,
                 "Up to %s rows can be searched here. Filter the documents first: press 3, then &.",
                 text_thousands(MOST_SEARCHED).text);
-}
-
-static uint32_t shown_word(struct view *view)
-{
-    return showing(view)->word;
 }
 
 static const struct binding bindings[] = {

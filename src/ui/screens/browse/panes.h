@@ -19,8 +19,10 @@ static inline struct showing *showing(const struct view *view)
     return view->state;
 }
 
-/* For the screen's `close`. */
+/* For the screen's `update` and `close`, and a pane's `word`. */
+void update_showing(struct view *view);
 void close_showing(struct view *view);
+uint32_t shown_word(struct view *view);
 
 /* For the `present` of panes that give way to those of a pattern. */
 bool has_no_pattern(struct view *view);

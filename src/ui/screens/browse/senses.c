@@ -83,11 +83,6 @@ struct matches_state {
     struct phrase pattern;
 };
 
-static void update(struct view *view)
-{
-    showing(view)->snapshot = session_snapshot(view->session);
-}
-
 static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
 {
     enum { ROOMY_BOX = 7, SMALL_BOX = 5 };
@@ -107,7 +102,7 @@ static const struct screen matches_screen = {
     .panes = {&senses_pane, &contexts_pane},
     .layout = lay_out,
     .state_size = sizeof(struct matches_state),
-    .update = update,
+    .update = update_showing,
     .close = close_showing,
     .crumb = crumb,
 };

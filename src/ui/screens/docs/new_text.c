@@ -139,11 +139,6 @@ static const struct pane text_pane = {
     .tabulate = tabulate_words,
 };
 
-static void update(struct view *view)
-{
-    showing(view)->snapshot = session_snapshot(view->session);
-}
-
 static void lay_out(struct view *view, struct rect body, bool roomy, struct rect areas[MAX_PANES])
 {
     (void)view, (void)roomy;
@@ -160,7 +155,7 @@ static const struct screen new_text_screen = {
     .layout = lay_out,
     .bindings = bindings,
     .state_size = sizeof(struct new_text),
-    .update = update,
+    .update = update_showing,
 };
 
 void open_new_text(struct view *view, enum action action)

@@ -44,9 +44,9 @@ static const char *obstacle_between(const struct ts_snapshot *standard,
 
 static void offer(const struct view *view, struct curves *curves, const struct session_run *run)
 {
-    if (!snapshot_of(run))
+    if (!run_snapshot(run))
         return;
-    const char *obstacle = obstacle_between(session_snapshot(view->session), snapshot_of(run));
+    const char *obstacle = obstacle_between(session_snapshot(view->session), run_snapshot(run));
     if (!obstacle && run->reopened && ((const struct runs_state *)view->state)->by_time)
         obstacle = "a model file keeps no times";
     if (obstacle) {
@@ -88,7 +88,7 @@ static struct curves choose_curves(const struct view *view)
 static struct point timed_point(const struct series *series, size_t index)
 {
     const struct session_run *run = series->data;
-    struct series trace = trace_series(snapshot_of(run), series->column, NULL, 0);
+    struct series trace = trace_series(run_snapshot(run), series->column, NULL, 0);
     struct point point = trace.at(&trace, index);
     point.x = run->status.setup_seconds + timeline_seconds(&run->timeline, (unsigned)point.x);
     return point;
@@ -97,7 +97,7 @@ static struct point timed_point(const struct series *series, size_t index)
 static struct series series_of(const struct session_run *run, enum measure measure, bool by_time)
 {
     struct series series =
-        trace_series(snapshot_of(run), measures[measure].score, NULL, style_run(run));
+        trace_series(run_snapshot(run), measures[measure].score, NULL, style_run(run));
     if (by_time) {
         series.at = timed_point;
         series.data = run;
@@ -189,7 +189,7 @@ static void tabulate_curves(struct view *view, struct sheet *sheet)
         for (size_t index = 0; index < series.count; index++) {
             struct point point = series.at(&series, index);
             sheet_number(sheet, run->number);
-            sheet_number(sheet, snapshot_of(run)->trace[index].iteration);
+            sheet_number(sheet, run_snapshot(run)->trace[index].iteration);
             sheet_number(sheet, run->reopened ? NAN : point.x);
             sheet_number(sheet, point.y);
         }

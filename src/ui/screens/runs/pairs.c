@@ -48,11 +48,11 @@ static const struct answer *ask_pairs(struct view *view)
 {
     const struct session_run *first = run_on_side(view, SIDE_A),
                              *second = run_on_side(view, SIDE_B);
-    if (!snapshot_of(first) || !snapshot_of(second))
+    if (!run_snapshot(first) || !run_snapshot(second))
         return NULL;
     const struct answer *answer = view_ask(
-        view, (struct question){pair_topics, .snapshot = snapshot_of(first), .item = first->number,
-                                .other = snapshot_of(second), .limit = second->number});
+        view, (struct question){pair_topics, .snapshot = run_snapshot(first), .item = first->number,
+                                .other = run_snapshot(second), .limit = second->number});
     return answer && answer->question.item == first->number &&
                    answer->question.limit == second->number
                ? answer

@@ -19,11 +19,6 @@ struct runs_state {
 
 extern const struct pane run_table_pane, pairs_pane, run_curves_pane, pair_words_pane;
 
-static inline const struct ts_snapshot *snapshot_of(const struct session_run *run)
-{
-    return run && run->workbook ? run->workbook->snapshot : NULL;
-}
-
 static inline unsigned style_run(const struct session_run *run)
 {
     return style_topic(run->number - 1);

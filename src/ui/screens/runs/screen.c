@@ -81,10 +81,10 @@ static void measure_runs(struct view *view)
         if (!run->workbook || run->measured_edition == run->edition)
             continue;
         const struct answer *answer =
-            view_ask(view, (struct question){measure_run, run, .snapshot = snapshot_of(run)});
+            view_ask(view, (struct question){measure_run, run, .snapshot = run_snapshot(run)});
         if (answer)
             run->quality = *(const struct ts_quality *)answer->result;
-        if (answer && answer->question.snapshot == snapshot_of(run))
+        if (answer && answer->question.snapshot == run_snapshot(run))
             run->measured_edition = run->edition;
         else
             asked++;

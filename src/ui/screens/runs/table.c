@@ -31,7 +31,7 @@ static const struct {
 
 static double figure_of(const struct session_run *run, int figure)
 {
-    const struct ts_snapshot *snapshot = snapshot_of(run);
+    const struct ts_snapshot *snapshot = run_snapshot(run);
     const double values[FIGURE_COUNT] = {
         snapshot ? (double)snapshot->n_topics : run->params.topics,
         ts_algo_uses(run->params.algo, "seed") ? (double)run->params.seed : NAN,
@@ -52,7 +52,7 @@ static const char *obstacle_for(const struct session *session, const struct sess
         return NULL;
     for (size_t index = 0; isnan(figure_of(standard, PERPLEXITY)); index++)
         standard = session->runs[index];
-    return ts_perplexity_obstacle(snapshot_of(standard), snapshot_of(run));
+    return ts_perplexity_obstacle(run_snapshot(standard), run_snapshot(run));
 }
 
 static struct phrase figure_text(const struct session_run *run, int figure)
@@ -82,7 +82,7 @@ static struct phrase remarks_on(const struct session *session, const struct sess
     struct phrase remarks = phrase("%s", run_state_name(run));
     if (*run->path && !run->unsaved_names && run->saved_seconds == run->status.train_seconds)
         phrase_add(&remarks, ", saved");
-    if (run->workbook && ts_trend_of(snapshot_of(run)).state == TS_TREND_PAST_BEST)
+    if (run->workbook && ts_trend_of(run_snapshot(run)).state == TS_TREND_PAST_BEST)
         phrase_add(&remarks, ", past its best");
     struct session_run *const *first = session->runs;
     while ((*first)->params.algo != run->params.algo)

@@ -29,8 +29,8 @@ static const struct answer *ask_words(struct view *view)
         return NULL;
     return view_ask(view,
                     (struct question){
-                        compare_words, .snapshot = snapshot_of(run_on_side(view, SIDE_A)),
-                        .other = snapshot_of(run_on_side(view, SIDE_B)), .item = pair->first,
+                        compare_words, .snapshot = run_snapshot(run_on_side(view, SIDE_A)),
+                        .other = run_snapshot(run_on_side(view, SIDE_B)), .item = pair->first,
                         .limit = pair->second, .choice = pair->opposed,
                         .dial = clamp(view->areas[RUNS_WORDS].height - AROUND_ROWS, 1, MAX_WORDS)});
 }

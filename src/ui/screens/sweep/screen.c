@@ -24,7 +24,7 @@ static void browse_sweep_run(struct view *view, enum action action)
         return;
     }
     if (view->focus == STABILITY && run->workbook &&
-        list_item(view_list(view)) < snapshot_of(run)->n_topics)
+        list_item(view_list(view)) < run_snapshot(run)->n_topics)
         run->topic = list_item(view_list(view));
     browse_run(view, run);
 }

@@ -1,8 +1,8 @@
 /* The two plots of training: likelihood and perplexity, or for LSA the residual and the spectrum.
  */
 #include <math.h>
-#include <string.h>
 
+#include "store/scores.h"
 #include "topicscope/quality.h"
 #include "ui/files/sheet.h"
 #include "ui/overlays/page.h"
@@ -16,9 +16,7 @@ enum { CURSOR_STEPS = 50 };
 static struct point trace_point(const struct series *series, size_t index)
 {
     const struct ts_trace_row *row = &((const struct ts_snapshot *)series->data)->trace[index];
-    struct point point = {row->iteration, 0};
-    memcpy(&point.y, (const char *)&row->scores + series->column, sizeof point.y);
-    return point;
+    return (struct point){row->iteration, ts_score_at(&row->scores, series->column)};
 }
 
 struct series trace_series(const struct ts_snapshot *snapshot, size_t score, const char *label,
@@ -267,19 +265,14 @@ static void explain_curves(struct view *view, struct page *page)
 static void tabulate_trace(struct view *view, struct sheet *sheet)
 {
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
-    sheet_columns(sheet, "iteration,log_likelihood,joint_log_likelihood,perplexity,heldout_"
-                         "perplexity,residual,captured");
+    sheet_column(sheet, "iteration");
+    for (size_t score = 0; score < TS_SCORE_COUNT; score++)
+        sheet_column(sheet, ts_score_fields[score].name);
     for (size_t index = 0; index < snapshot->trace_count; index++) {
-        const struct ts_scores *scores = &snapshot->trace[index].scores;
-        double values[] = {snapshot->trace[index].iteration,
-                           scores->log_likelihood,
-                           scores->joint_log_likelihood,
-                           scores->perplexity,
-                           scores->heldout_perplexity,
-                           scores->residual,
-                           scores->captured};
-        for (size_t column = 0; column < TS_COUNT(values); column++)
-            sheet_number(sheet, values[column]);
+        const struct ts_trace_row *row = &snapshot->trace[index];
+        sheet_number(sheet, row->iteration);
+        for (size_t score = 0; score < TS_SCORE_COUNT; score++)
+            sheet_number(sheet, ts_score_at(&row->scores, ts_score_fields[score].offset));
     }
 }
 

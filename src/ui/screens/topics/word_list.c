@@ -32,11 +32,6 @@ static struct question words_question(struct list *list, size_t limit)
                              .dial = session->lambda};
 }
 
-static double weight_of(const struct ts_snapshot *snapshot, size_t word, size_t topic)
-{
-    return snapshot->word_topic[word * snapshot->n_topics + topic];
-}
-
 /* The word's training tokens, in every topic. */
 static double total_count(const struct ts_snapshot *snapshot, size_t word)
 {
@@ -64,7 +59,7 @@ static struct scale scale_of(const struct list *list, const struct ts_snapshot *
         scale.label_width =
             TS_MAX(scale.label_width, text_width(ts_corpus_label(snapshot->corpus, word)));
         if (is_signed_model(snapshot)) {
-            scale.longest = fmax(scale.longest, fabs(weight_of(snapshot, word, topic)));
+            scale.longest = fmax(scale.longest, fabs(word_weights(snapshot, word)[topic]));
         } else {
             scale.longest = fmax(scale.longest, ts_snapshot_word_count(snapshot, word, topic));
             whole = fmax(whole, total_count(snapshot, word));
@@ -77,7 +72,7 @@ static struct scale scale_of(const struct list *list, const struct ts_snapshot *
 static void draw_row(const struct ts_snapshot *snapshot, size_t topic, struct list_row row,
                      struct scale scale)
 {
-    double weight = weight_of(snapshot, row.item, topic);
+    double weight = word_weights(snapshot, row.item)[topic];
     bool is_signed = is_signed_model(snapshot);
     draw_text(column_left(&row.area, TS_MIN(scale.label_width, row.area.width / 2)), row.style,
               ts_corpus_label(snapshot->corpus, row.item));
@@ -140,7 +135,7 @@ static struct phrase word_sentence(struct view *view)
     struct phrase sentence;
     if (is_signed_model(snapshot))
         sentence = phrase("\"%s\" loads %s on topic %zu.", label,
-                          format_weight(weight_of(snapshot, word, topic), true).text, topic + 1);
+                          format_weight(word_weights(snapshot, word)[topic], true).text, topic + 1);
     else
         sentence = phrase("Topic %zu has %s of the uses of \"%s\".", topic + 1,
                           format_share(ts_snapshot_word_count(snapshot, word, topic) /
@@ -161,7 +156,7 @@ static void explain_word(struct view *view, struct page *page)
     struct phrase title = phrase("%s", is_signed ? "Loading" : "P(w|k)");
     if (word != TS_NONE)
         phrase_add(&title, " of \"%s\" in topic %zu: %s", ts_corpus_label(snapshot->corpus, word),
-                   topic + 1, format_weight(weight_of(snapshot, word, topic), is_signed).text);
+                   topic + 1, format_weight(word_weights(snapshot, word)[topic], is_signed).text);
     page_heading(page, "%s", title.text);
     if (is_signed) {
         page_text(page, "The word's entry in a column of U. It is a weight, not a probability: a "
@@ -194,7 +189,7 @@ static void tabulate_words(struct view *view, struct sheet *sheet)
     for (size_t place = 0; place < list->count; place++) {
         sheet_number(sheet, (double)topic + 1);
         sheet_text(sheet, ts_corpus_label(snapshot->corpus, list->items[place]));
-        sheet_number(sheet, weight_of(snapshot, list->items[place], topic));
+        sheet_number(sheet, word_weights(snapshot, list->items[place])[topic]);
     }
 }
 

@@ -59,11 +59,6 @@ static void draw_split(struct view *view, struct panel *panel)
     draw_weights(panel, split, has_poles(view), word);
 }
 
-static uint32_t shown_word(struct view *view)
-{
-    return showing(view)->word;
-}
-
 static struct phrase split_sentence(struct view *view)
 {
     return describe_word(view, shown_word(view));
