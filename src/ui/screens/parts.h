@@ -22,12 +22,11 @@ static inline const float *word_weights(const struct ts_snapshot *snapshot, size
 /* A share, or for a signed model a signed weight. */
 struct text_number format_topic_weight(const struct ts_snapshot *snapshot, double weight);
 struct text_number format_part(double weight, bool is_signed);
-/* "topic 3 river 61%, 5 weather 13%, 1 12%", from a row of the current run's topic weights. */
+/* "61% topic 3 river, 13% topic 5", from a row of the current run's topic weights. */
 struct phrase describe_mixture(const struct session *session, const float *weights);
 struct phrase describe_weights(const struct session *session, const float *weights, bool is_signed);
 
-/* For a query's work: room for a ranking in the answer, or NULL with the error filled in. */
-struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task);
+/* topic_words.c */
 
 /*
  * The current run's leading words in a topic, at the session's λ: as many whole words as fit in
@@ -44,6 +43,8 @@ struct phrase topic_caption(struct session *session, size_t topic);
 /* The topic's number and name in `name_style`, and then its words. */
 void draw_topic(struct session *session, const struct session_run *run, struct rect row,
                 size_t topic, unsigned name_style, unsigned style);
+
+/* document_rows.c */
 
 /*
  * A row, one or two lines high, of a list of documents: id, text (around any match) and mixture.

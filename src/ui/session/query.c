@@ -48,6 +48,14 @@ void answer_release(const struct answer *shared)
     free(answer);
 }
 
+struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task)
+{
+    answer->result = ts_arena_alloc(&answer->arena, count, sizeof(struct ts_ranked));
+    if (!answer->result)
+        (void)ts_fail_memory(&task->error);
+    return answer->result;
+}
+
 static struct answer *answer_create(const struct question *question)
 {
     struct answer *answer = ts_alloc(1, sizeof *answer);

@@ -8,7 +8,7 @@
 #define TS_UI_SESSION_QUERY_H
 
 #include "base/memory.h"
-#include "topicscope/model.h"
+#include "topicscope/ranking.h"
 
 struct answer;
 
@@ -68,6 +68,9 @@ struct queries {
  * it was asked. It is valid until the frame or the action ends.
  */
 const struct answer *query_ask(struct queries *queries, const struct question *question);
+
+/* For a query's work: makes room for a ranking as the result, or fills in the error. */
+struct ts_ranked *answer_ranking(struct answer *answer, size_t count, struct ts_task *task);
 
 /* For keeping an answer past the frame. Both accept NULL. */
 const struct answer *answer_retain(const struct answer *answer);

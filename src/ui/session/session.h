@@ -83,7 +83,7 @@ struct phrase session_stem(const struct session *session);
 /* "3 river", or "3" for a topic without a name. */
 struct phrase session_topic_label(const struct session *session, size_t topic);
 
-/* session_open.c */
+/* open.c */
 
 /*
  * Loads in the background; then replaces the corpus and its runs, without asking, and starts the
@@ -97,7 +97,7 @@ void session_reload(struct session *session, const struct ts_recipe *recipe, boo
 void session_cancel_opening(struct session *session);
 void session_close_corpus(struct session *session);
 
-/* session_runs.c */
+/* runs.c */
 
 /* The open sample, if its words are the pixels of a picture; else NULL. */
 const struct ts_sample *session_pictures(const struct session *session);

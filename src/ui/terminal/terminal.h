@@ -35,9 +35,9 @@ int terminal_ending_signal(void);
 /* paint.c */
 void terminal_use_theme(const struct theme *theme);
 void terminal_show(const struct grid *grid);
-/* Makes the next frame send every cell. */
 /* How many topics get different colours, in that theme on this terminal. */
 size_t terminal_topic_colours(void);
+/* Makes the next frame send every cell. */
 void terminal_repaint(void);
 
 void terminal_suspend(void);

@@ -119,7 +119,7 @@ void draw_heading(struct rect cell, const char *name, bool at_right, int order);
 /* The widest of the cells that belong to the items in sight. */
 int widest_cell(const struct list *list, const struct ts_strings *cells);
 
-/* list_search.c */
+/* list_keys.c */
 bool list_has_rows(struct view *view);
 /* To the next or previous of so many orders, in its usual direction. */
 void list_change_sort(struct list *list, enum action action, size_t orders);
