@@ -8,8 +8,6 @@
 #include "topicscope/quality.h"
 #include "topicscope/recipe.h"
 
-enum { TS_MAX_SWEEP_RUNS = 10000 };
-
 enum ts_sweep_state {
     TS_SWEEP_WAITING,
     TS_SWEEP_SKIPPED,
@@ -35,14 +33,8 @@ struct ts_sweep_row {
 
 struct ts_sweep {
     size_t count, seeds; /* rows come in groups of `seeds`, by rising number of topics */
-    struct ts_sweep_row *rows;
+    struct ts_sweep_row rows[];
 };
-
-/* Seeds count up from base->seed. Repeated numbers of topics are planned once. */
-enum ts_status ts_sweep_create(struct ts_sweep **sweep, const struct ts_params *base,
-                               const unsigned *topics, size_t topic_count, unsigned seeds,
-                               struct ts_error *error);
-void ts_sweep_destroy(struct ts_sweep *sweep);
 
 /* A sweep for each of a recipe's algorithms, each of `rows` rows. */
 struct ts_sweeps {

@@ -8,94 +8,48 @@
 #include "topicscope/matching.h"
 #include "topicscope/ranking.h"
 
-static enum ts_status plan_rows(struct ts_sweep *sweep, const struct ts_params *base,
-                                const unsigned *topics, size_t topic_count, struct ts_error *error)
+/* The recipe's runs of one algorithm, by rising number of topics; NULL when memory runs out. */
+static struct ts_sweep *plan_sweep(const struct ts_recipe *recipe, size_t algo)
 {
-    bool wanted[TS_MAX_TOPICS + 1] = {false};
-    struct ts_params params = *base;
-    for (size_t i = 0; i < topic_count; i++) {
-        params.topics = topics[i];
-        enum ts_status status = ts_params_check(&params, error);
-        if (status != TS_OK)
-            return status;
-        wanted[topics[i]] = true;
-    }
-    for (params.topics = 1; params.topics <= TS_MAX_TOPICS; params.topics++)
-        for (size_t seed = 0; wanted[params.topics] && seed < sweep->seeds; seed++) {
-            params.seed = base->seed + seed;
-            sweep->rows[sweep->count++].params = params;
-        }
-    return TS_OK;
-}
-
-enum ts_status ts_sweep_create(struct ts_sweep **sweep, const struct ts_params *base,
-                               const unsigned *topics, size_t topic_count, unsigned seeds,
-                               struct ts_error *error)
-{
-    *sweep = NULL;
-    if (topic_count == 0 || seeds == 0)
-        return ts_fail(error, TS_MISUSE, "a sweep needs a number of topics and at least one seed");
-    if (topic_count > TS_MAX_SWEEP_RUNS / seeds)
-        return ts_fail(error, TS_MISUSE,
-                       "a sweep may have at most %d runs; give fewer numbers of topics or seeds",
-                       TS_MAX_SWEEP_RUNS);
-    struct ts_sweep *created = ts_alloc(1, sizeof *created);
-    struct ts_sweep_row *rows = ts_alloc(topic_count * seeds, sizeof *rows);
-    if (!created || !rows) {
-        free(created);
-        free(rows);
-        return ts_fail_memory(error);
-    }
-    *created = (struct ts_sweep){.seeds = seeds, .rows = rows};
-    enum ts_status status = plan_rows(created, base, topics, topic_count, error);
-    if (status == TS_OK)
-        *sweep = created;
-    else
-        ts_sweep_destroy(created);
-    return status;
-}
-
-void ts_sweep_destroy(struct ts_sweep *sweep)
-{
+    size_t seeds = recipe->seeds.count, count = recipe->topics.count * seeds;
+    struct ts_sweep *sweep = ts_alloc(1, sizeof *sweep + count * sizeof *sweep->rows);
     if (!sweep)
-        return;
-    for (size_t i = 0; i < sweep->count; i++) {
-        ts_strings_clear(&sweep->rows[i].topic_words);
-        free(sweep->rows[i].topic_stability);
-        ts_snapshot_release(sweep->rows[i].pending);
+        return NULL;
+    sweep->count = count;
+    sweep->seeds = seeds;
+    for (size_t run = 0; run < count; run++) {
+        struct ts_params params = ts_recipe_run_params(recipe, algo * count + run);
+        size_t group = 0;
+        for (size_t other = 0; other < recipe->topics.count; other++)
+            group += recipe->topics.values[other] < params.topics;
+        sweep->rows[group * seeds + run % seeds].params = params;
     }
-    free(sweep->rows);
-    free(sweep);
+    return sweep;
 }
 
 enum ts_status ts_sweeps_plan(struct ts_sweeps *sweeps, const struct ts_recipe *recipe,
                               struct ts_error *error)
 {
-    *sweeps = (struct ts_sweeps){0};
-    unsigned topics[TS_MAX_LIST];
-    for (size_t i = 0; i < recipe->topics.count; i++)
-        topics[i] = recipe->topics.values[i];
-    for (size_t i = 0; i < recipe->algos.count; i++) {
-        struct ts_params base = recipe->params;
-        base.algo = ts_algos[recipe->algos.values[i]];
-        enum ts_status status = ts_sweep_create(&sweeps->items[i], &base, topics,
-                                                recipe->topics.count, recipe->seeds.count, error);
-        if (status != TS_OK) {
+    *sweeps = (struct ts_sweeps){.rows = recipe->topics.count * recipe->seeds.count};
+    for (; sweeps->count < recipe->algos.count; sweeps->count++)
+        if (!(sweeps->items[sweeps->count] = plan_sweep(recipe, sweeps->count))) {
             ts_sweeps_clear(sweeps);
-            return status;
+            return ts_fail_memory(error);
         }
-        struct ts_sweep *sweep = sweeps->items[sweeps->count++];
-        sweeps->rows = sweep->count;
-        for (size_t row = 0; row < sweep->count; row++)
-            sweep->rows[row].params.seed = recipe->seeds.values[row % sweep->seeds];
-    }
     return TS_OK;
 }
 
 void ts_sweeps_clear(struct ts_sweeps *sweeps)
 {
-    while (sweeps->count > 0)
-        ts_sweep_destroy(sweeps->items[--sweeps->count]);
+    while (sweeps->count > 0) {
+        struct ts_sweep *sweep = sweeps->items[--sweeps->count];
+        for (struct ts_sweep_row *row = sweep->rows; row < sweep->rows + sweep->count; row++) {
+            ts_strings_clear(&row->topic_words);
+            free(row->topic_stability);
+            ts_snapshot_release(row->pending);
+        }
+        free(sweep);
+    }
 }
 
 static bool list_top_words(struct ts_strings *lists, const struct ts_snapshot *snapshot)

@@ -142,18 +142,25 @@ static void record(struct ts_sweep *sweep, size_t row, struct ts_snapshot *snaps
     ts_snapshot_release(snapshot);
 }
 
+static struct ts_sweep *plan(struct ts_sweeps *sweeps, const char *topics, const char *seeds)
+{
+    struct ts_recipe recipe;
+    struct ts_error error;
+    ts_recipe_init(&recipe, TS_FOR_SWEEP);
+    assert_int_equal(ts_recipe_set(&recipe, "algo", "lsa,plsa", &error), TS_OK);
+    assert_int_equal(ts_recipe_set(&recipe, "topics", topics, &error), TS_OK);
+    assert_int_equal(ts_recipe_set(&recipe, "seed", seeds, &error), TS_OK);
+    assert_int_equal(ts_sweeps_plan(sweeps, &recipe, &error), TS_OK);
+    assert_int_equal(sweeps->count, 2);
+    return sweeps->items[1];
+}
+
 static void test_sweep_plan(void **state)
 {
     (void)state;
-    struct ts_params base = params_for("lda", 9);
-    base.seed = 7;
-    struct ts_sweep *sweep;
-    struct ts_error error;
-    assert_int_equal(ts_sweep_create(&sweep, &base, (unsigned[]){0}, 1, 1, &error), TS_MISUSE);
-    assert_int_equal(ts_sweep_create(&sweep, &base, (unsigned[]){2}, 1, 0, &error), TS_MISUSE);
-    assert_int_not_equal(ts_sweep_create(&sweep, &base, (unsigned[]){UINT32_MAX}, 1, 1, &error),
-                         TS_OK);
-    assert_int_equal(ts_sweep_create(&sweep, &base, (unsigned[]){20, 5, 20}, 3, 2, &error), TS_OK);
+    struct ts_sweeps sweeps;
+    struct ts_sweep *sweep = plan(&sweeps, "20,5,20", "9,8");
+    assert_string_equal(sweep->rows[1].params.algo->name, "plsa");
     assert_int_equal(sweep->count, 4);
     assert_int_equal(sweep->rows[1].params.topics, 5);
     assert_int_equal(sweep->rows[1].params.seed, 8);
@@ -164,17 +171,15 @@ static void test_sweep_plan(void **state)
     assert_int_equal(sweep->rows[2].state, TS_SWEEP_COMPARED);
     assert_true(isnan(sweep->rows[2].stability));
     record(sweep, 0, snapshot_toy());
-    ts_sweep_destroy(sweep);
+    ts_sweeps_clear(&sweeps);
 }
 
 /* Topic "a" comes back in every run, under any number; "b" becomes "c" in one of three. */
 static void test_stability_over_seeds(void **state)
 {
     (void)state;
-    struct ts_params base = params_for("lda", 2);
-    struct ts_sweep *sweep;
-    struct ts_error error;
-    assert_int_equal(ts_sweep_create(&sweep, &base, &base.topics, 1, 3, &error), TS_OK);
+    struct ts_sweeps sweeps;
+    struct ts_sweep *sweep = plan(&sweeps, "2", "1-3");
     record(sweep, 2, snapshot_of_assignments("a:1 c:2\n", 2));
     record(sweep, 0, snapshot_of_assignments("a:1 b:2\n", 2));
     assert_int_equal(sweep->rows[0].state, TS_SWEEP_MEASURED);
@@ -184,7 +189,7 @@ static void test_stability_over_seeds(void **state)
     assert_near(sweep->rows[1].topic_stability[0], (1 + 0.01 / 1.22) / 2, 1e-6);
     assert_near(ts_sweep_point(sweep, 0).stability, (0.75 + 0.75 + 0.5) / 3, 1e-6);
     assert_string_equal(ts_strings_at(&sweep->rows[1].topic_words, 0), "b a");
-    ts_sweep_destroy(sweep);
+    ts_sweeps_clear(&sweeps);
 }
 
 int main(void)
