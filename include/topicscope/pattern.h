@@ -14,11 +14,8 @@ struct ts_range {
     size_t start, end;
 };
 
-/*
- * A bad pattern is TS_MISUSE, with PCRE2's message and the position. *fault, unless `fault` is
- * NULL, then gets that position as a byte offset.
- */
-enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *source, size_t *fault,
+/* A bad pattern is TS_MISUSE, with PCRE2's message and the position. */
+enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *source,
                                   struct ts_error *error);
 void ts_pattern_destroy(struct ts_pattern *pattern);
 

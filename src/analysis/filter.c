@@ -109,7 +109,7 @@ static enum ts_status mark_matching(const struct ts_column *column, struct ts_sl
     if (!text)
         return ts_fail_memory(&task->error);
     struct ts_pattern *pattern;
-    enum ts_status status = ts_pattern_compile(&pattern, text, NULL, &task->error);
+    enum ts_status status = ts_pattern_compile(&pattern, text, &task->error);
     if (status == TS_OK)
         ts_pattern_be_patient(pattern, task);
     for (size_t rank = 0; status == TS_OK && rank < column->values.count; rank++) {

@@ -76,7 +76,7 @@ static bool has_capital(const char *source)
 }
 
 static enum ts_status compile(pcre2_code **code, const char *source, uint32_t options,
-                              size_t *fault, struct ts_error *error)
+                              struct ts_error *error)
 {
     int problem;
     PCRE2_SIZE offset;
@@ -96,8 +96,6 @@ static enum ts_status compile(pcre2_code **code, const char *source, uint32_t op
     size_t position = 0;
     for (size_t at = 0; at < offset && source[at]; at++)
         position += !U8_IS_TRAIL(source[at]);
-    if (fault)
-        *fault = offset;
     return ts_fail(error, TS_MISUSE, "bad pattern: %s at position %zu", (char *)reason, position);
 }
 
@@ -133,7 +131,7 @@ static enum ts_status prepare_matching(struct ts_pattern *pattern, struct ts_err
     return TS_OK;
 }
 
-enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *source, size_t *fault,
+enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *source,
                                   struct ts_error *error)
 {
     *pattern = NULL;
@@ -144,9 +142,9 @@ enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *sourc
      */
     created->windowed = !strstr(source, "\\G") && !strstr(source, "(*");
     enum ts_status status =
-        compile(&created->fast, source, created->windowed ? 0 : PCRE2_AUTO_CALLOUT, fault, error);
+        compile(&created->fast, source, created->windowed ? 0 : PCRE2_AUTO_CALLOUT, error);
     if (status == TS_OK)
-        status = compile(&created->counted, source, PCRE2_AUTO_CALLOUT, fault, error);
+        status = compile(&created->counted, source, PCRE2_AUTO_CALLOUT, error);
     if (status == TS_OK)
         status = prepare_matching(created, error);
     if (status == TS_OK)

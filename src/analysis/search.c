@@ -64,7 +64,7 @@ enum ts_status ts_search_create(struct ts_search **search, const struct ts_docum
 {
     *search = NULL;
     struct ts_pattern *trial;
-    enum ts_status status = ts_pattern_compile(&trial, pattern, NULL, error);
+    enum ts_status status = ts_pattern_compile(&trial, pattern, error);
     if (status != TS_OK)
         return status;
     ts_pattern_destroy(trial);
@@ -201,7 +201,7 @@ enum ts_status ts_search_run(struct ts_search *search, int wake_fd, struct ts_ta
         return ts_fail_memory(&task->error);
     enum ts_status status = TS_OK;
     for (unsigned worker = 0; status == TS_OK && worker < task->threads; worker++) {
-        status = ts_pattern_compile(&patterns[worker], search->input->pattern, NULL, &task->error);
+        status = ts_pattern_compile(&patterns[worker], search->input->pattern, &task->error);
         if (status == TS_OK)
             ts_pattern_be_patient(patterns[worker], task);
     }

@@ -12,7 +12,7 @@ static void assert_finds(const char *source, const char *text, const char *expec
 {
     struct ts_pattern *pattern;
     struct ts_error error;
-    require(ts_pattern_compile(&pattern, source, NULL, &error) == TS_OK, "%s", error.message);
+    require(ts_pattern_compile(&pattern, source, &error) == TS_OK, "%s", error.message);
     struct ts_buffer found = {0};
     struct ts_range match;
     for (size_t from = 0; ts_pattern_find(pattern, text, strlen(text), &from, &match) == TS_FOUND;)
@@ -51,14 +51,12 @@ static void test_bad_pattern_gives_its_position(void **state)
     (void)state;
     struct ts_pattern *pattern;
     struct ts_error error;
-    size_t fault;
-    assert_int_equal(ts_pattern_compile(&pattern, "中(a", &fault, &error), TS_MISUSE);
+    assert_int_equal(ts_pattern_compile(&pattern, "中(a", &error), TS_MISUSE);
     assert_null(pattern);
-    assert_int_equal(fault, 5);
     assert_contains(error.message, "missing closing parenthesis at position 3");
     static const char *const unfinished[] = {"\\", "\\p{", "\\p", "(?", "(*", "\\\xff", "\\C"};
     for (size_t i = 0; i < TS_COUNT(unfinished); i++)
-        assert_int_equal(ts_pattern_compile(&pattern, unfinished[i], NULL, &error), TS_MISUSE);
+        assert_int_equal(ts_pattern_compile(&pattern, unfinished[i], &error), TS_MISUSE);
 }
 
 /* Each document is `unit` so many times, and then `ending`. */
@@ -141,7 +139,7 @@ static void test_long_texts_and_costly_patterns(void **state)
     ts_search_destroy(search_for(documents, "^(a|aa)+$", NULL, 0, 2, TS_OVER_LIMIT));
     struct ts_pattern *pattern;
     struct ts_error error;
-    assert_int_equal(ts_pattern_compile(&pattern, "^(a|aa)+$", NULL, &error), TS_OK);
+    assert_int_equal(ts_pattern_compile(&pattern, "^(a|aa)+$", &error), TS_OK);
     assert_int_equal(ts_pattern_find(pattern, documents->texts.bytes, 41, NULL, NULL),
                      TS_TOO_COSTLY);
     assert_int_equal(ts_pattern_find(pattern, "aaa", 3, NULL, NULL), TS_FOUND);

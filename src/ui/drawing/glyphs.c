@@ -16,16 +16,14 @@ static const struct symbol {
     const char *text, *spelling;
     bool in_block_set;
 } symbols[] = {
-    {"α", "alpha", false}, {"β", "beta", false}, {"θ", "theta", false}, {"λ", "lambda", false},
-    {"σ", "sigma", false}, {"φ", "phi", false},  {"Σ", "sum", false},   {"Γ", "Gamma", false},
-    {"×", "x", false},     {"·", "-", false},    {"−", "-", false},     {"…", "..", false},
-    {"²", "^2", false},    {"ᵀ", "'", false},    {"‖", "||", false},    {"√", "sqrt", false},
-    {"≈", "~", false},     {"∝", "~", false},    {"▸", ">", false},     {"◂", "<", false},
-    {"›", ">", false},     {"→", "->", false},   {"↑", "^", false},     {"↓", "v", false},
-    {"▲", "^", false},     {"▼", "v", false},    {"●", "*", false},     {"○", "o", false},
-    {"■", "#", false},     {"━", "=", false},    {"╌", "-", false},     {"─", "-", true},
-    {"│", "|", true},      {"┤", "+", true},     {"█", "#", true},      {"▓", "=", true},
-    {"▒", "-", true},      {"░", ".", true},
+    {"α", "alpha", false}, {"β", "beta", false}, {"λ", "lambda", false}, {"σ", "sigma", false},
+    {"φ", "phi", false},   {"Σ", "sum", false},  {"×", "x", false},      {"·", "-", false},
+    {"−", "-", false},     {"…", "..", false},   {"²", "^2", false},     {"ᵀ", "'", false},
+    {"‖", "||", false},    {"√", "sqrt", false}, {"≈", "~", false},      {"∝", "~", false},
+    {"▸", ">", false},     {"›", ">", false},    {"→", "->", false},     {"↑", "^", false},
+    {"↓", "v", false},     {"▲", "^", false},    {"▼", "v", false},      {"●", "*", false},
+    {"○", "o", false},     {"╌", "-", false},    {"┤", "+", true},       {"█", "#", true},
+    {"░", ".", true},
 };
 
 static enum ts_glyph_choice chosen = TS_GLYPHS_BRAILLE;

@@ -114,7 +114,7 @@ static void draw_page(struct overlay *overlay, struct rect body, struct rect sen
 static enum ts_status narrow_page(struct page *page, const char *text, struct ts_error *error)
 {
     struct ts_pattern *pattern = NULL;
-    enum ts_status status = *text ? ts_pattern_compile(&pattern, text, NULL, error) : TS_OK;
+    enum ts_status status = *text ? ts_pattern_compile(&pattern, text, error) : TS_OK;
     if (status != TS_OK)
         return status;
     ts_pattern_destroy(page->pattern);

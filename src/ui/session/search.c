@@ -28,7 +28,7 @@ enum ts_status search_set(struct search *search, const struct session *session,
                        sizeof search->pattern.text - 1);
     if (*pattern && method_for(session, target, pattern) != BY_METADATA) {
         struct ts_pattern *compiled;
-        enum ts_status status = ts_pattern_compile(&compiled, pattern, NULL, error);
+        enum ts_status status = ts_pattern_compile(&compiled, pattern, error);
         if (status != TS_OK)
             return status;
         ts_pattern_destroy(compiled);

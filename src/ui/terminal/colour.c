@@ -15,8 +15,7 @@ enum {
     BASIC = 8,
     CUBE_START = 16,
     CUBE_SIDE = 6,
-    GREY_START = 232,
-    GREYS = 24
+    GREY_START = 232
 };
 enum { CHANNELS = 3, FULL = 255 };
 

@@ -173,6 +173,17 @@ static void take_rows(struct list *list, const struct list_rows *rows, const str
         list->scroll = list->cursor - TS_MIN(list->cursor, offset);
 }
 
+/* Keeps the rows and the cursor while the answer that gives the order is missing. */
+static void list_wait(struct panel *panel)
+{
+    struct list *list = panel->list;
+    follow_vocabulary(list);
+    list->total = list->count ? list->total : 0;
+    list->version.edition = 0;
+    list->held = false;
+    list->matches = list_matches(list, &list->search);
+}
+
 void list_update(struct panel *panel, const struct list_rows *rows)
 {
     struct list *list = panel->list;
@@ -222,16 +233,6 @@ void list_update_scored(struct panel *panel, size_t count, list_score *score, si
     list_update(panel,
                 &(struct list_rows){.ranked = order.items, .count = count, .selection = selection});
     free(order.items);
-}
-
-void list_wait(struct panel *panel)
-{
-    struct list *list = panel->list;
-    follow_vocabulary(list);
-    list->total = list->count ? list->total : 0;
-    list->version.edition = 0;
-    list->held = false;
-    list->matches = list_matches(list, &list->search);
 }
 
 void list_empty(struct list *list)

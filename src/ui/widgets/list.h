@@ -84,11 +84,10 @@ void list_update(struct panel *panel, const struct list_rows *rows);
 /* The same for a short list, with the highest score first and NaN last; or with NULL, in order. */
 typedef double list_score(struct view *view, size_t item);
 void list_update_scored(struct panel *panel, size_t count, list_score *score, size_t *selection);
-/* In its place, while the answer that gives the order is missing: keeps the rows and the cursor. */
-void list_wait(struct panel *panel);
 /*
  * The same for an answer, or NULL, whose result is a ranking of at most its `limit` among `total`
  * items. The order holds still, and the cursor goes to the top when the other arguments change.
+ * Without an answer, the rows and the cursor stay.
  */
 void list_update_ranked(struct panel *panel, const struct answer *answer, size_t total);
 /* In place of either, when there is nothing to list. */
