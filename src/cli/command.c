@@ -4,6 +4,7 @@
 
 #include "cli/manuals/completion.h"
 #include "cli/spelling.h"
+#include "ui/lessons/lessons.h"
 
 static const char *command_choice(size_t index)
 {
@@ -12,7 +13,7 @@ static const char *command_choice(size_t index)
 
 static const char *lesson_choice(size_t index)
 {
-    return ts_option_find("algo")->choice(index);
+    return lesson_algo(index) ? lesson_algo(index)->name : NULL;
 }
 
 /* clang-format off */

@@ -7,6 +7,7 @@
 #include "cli/console.h"
 #include "cli/manuals/help.h"
 #include "ui/explorer.h"
+#include "ui/lessons/lessons.h"
 
 /* A mistyped path deserves its message without the screen flashing first. */
 static enum ts_status check_paths(const struct ts_recipe *recipe, struct ts_error *error)
@@ -37,8 +38,9 @@ enum ts_status run_open(const struct request *request, struct ts_task *task)
 enum ts_status run_lesson(const struct request *request, struct ts_task *task)
 {
     struct ts_recipe recipe = request->recipe;
-    const char *name = request->operand_count ? request->operands[0] : ts_algos[0]->name;
-    if (ts_recipe_set(&recipe, "algo", name, &task->error) || recipe.algos.count > 1)
+    const char *name = request->operand_count ? request->operands[0] : lesson_algo(0)->name;
+    if (ts_recipe_set(&recipe, "algo", name, &task->error) || recipe.algos.count > 1 ||
+        !has_lesson(recipe.params.algo))
         return ts_fail(&task->error, TS_MISUSE,
                        "there is no lesson '%.100s'; choose lda, plsa or lsa", name);
     enum ts_status status = ts_recipe_check(&recipe, &task->error);

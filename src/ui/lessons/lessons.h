@@ -2,11 +2,14 @@
 #ifndef TS_UI_LESSONS_LESSONS_H
 #define TS_UI_LESSONS_LESSONS_H
 
-#include "ui/view.h"
+#include "topicscope/model.h"
+
+struct view;
 
 /* Each lesson's algorithm, NULL past the last; and its title, such as "one EM step". */
 const struct ts_algo *lesson_algo(size_t index);
 const char *lesson_title(size_t index);
+bool has_lesson(const struct ts_algo *algo);
 
 /*
  * Opens the lesson of the snapshot's algorithm over `view`, on a token of `doc`: an index into the

@@ -40,6 +40,11 @@ static size_t lesson_for(const struct ts_algo *algo)
     return index;
 }
 
+bool has_lesson(const struct ts_algo *algo)
+{
+    return lesson_for(algo) < TS_COUNT(lessons);
+}
+
 static struct board *board_of(struct view *view)
 {
     struct classroom *room = view->state;
@@ -382,7 +387,7 @@ void lesson_open_token(struct view *view, const struct ts_snapshot *snapshot, si
                        size_t token)
 {
     size_t index = lesson_for(snapshot->params.algo);
-    if (index == TS_COUNT(lessons)) {
+    if (!has_lesson(snapshot->params.algo)) {
         session_say(view->session, "There is no lesson on %s.", snapshot->params.algo->title);
         return;
     }

@@ -39,8 +39,10 @@ void explain_token_topic(const struct ts_snapshot *snapshot, struct page *page)
         page_formula(page,
                      "∝ (tokens of d in k + α(k)) × (count of w in k + β) / (tokens in k + V β)");
     } else {
-        page_text(page, "PLSA shares each word among the topics. Shown is the one with the largest "
-                        "chance. Word order plays no part.");
+        page_text(page,
+                  "%s shares each word among the topics. Shown is the one with the largest "
+                  "chance. Word order plays no part.",
+                  snapshot->params.algo->title);
         page_formula(page, "P(k|d) P(w|k) / Σ P(j|d) P(w|j)");
     }
 }

@@ -88,7 +88,7 @@ static void explain_text(struct view *view, struct page *page)
         page_formula(page, "Uᵀ x");
     } else {
         page_text(page, "Its mixture comes from %s with the topics held fixed.",
-                  algo->samples ? "Gibbs sampling" : "EM");
+                  algo->samples ? "Gibbs sampling" : algo->method);
     }
 }
 

@@ -239,7 +239,9 @@ static void explain_curves(struct view *view, struct page *page)
                   "A sampler never stops moving, so the curve levels off and then wobbles.");
         page_formula(page, "log P(w, z) / N");
     } else {
-        page_text(page, "How probable the training tokens are. Untempered EM never lowers it.");
+        page_text(page, "How probable the training tokens are.%s",
+                  ts_algo_uses(snapshot->params.algo, "temper") ? " Untempered EM never lowers it."
+                                                                : "");
         page_formula(page, "mean over tokens of  log Σ P(k|d) P(w|k)");
     }
     page_text(page, "A start that would flatten the rest lies off the axis, and \"from\" gives its "
