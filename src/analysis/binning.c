@@ -7,12 +7,15 @@
 
 #include "analysis/cells.h"
 #include "analysis/leaders.h"
+#include "base/figures.h"
 #include "base/memory.h"
 
 enum { LABEL_SIZE = 96, FEWEST_GROUPS = 2 };
 
 /* Keeps a value that rounding left just under a boundary in the range above it. */
 static const double ROUNDING_SLACK = 1e-7;
+/* Times a round step, it lies between that one and the next. */
+static const double PAST_THIS_STEP = 1.5;
 
 struct binning {
     struct ts_groups *groups;
@@ -97,7 +100,6 @@ static struct ranges choose_ranges(const struct binning *binning)
 {
     static const struct ranges calendar[] = {{DAYS, 1.0 / TS_DAYS_A_YEAR},
                                              {MONTHS, 1.0 / TS_MONTHS_A_YEAR}};
-    static const double multiples[] = {1, 2, 5};
     bool dates = binning->column->kind == TS_COLUMN_DATE, whole = true;
     for (size_t i = 0; dates && i < TS_COUNT(calendar); i++)
         if (are_few_enough(binning, calendar[i]))
@@ -113,13 +115,11 @@ static struct ranges choose_ranges(const struct binning *binning)
         whole &= dates || number == floor(number);
     }
     double even_width = highest / binning->max_groups - lowest / binning->max_groups;
-    for (int power = whole ? 0 : (int)log10(fmax(even_width, DBL_MIN)) - 1;; power++)
-        for (size_t i = 0; i < TS_COUNT(multiples); i++) {
-            struct ranges ranges = {whole ? WHOLE_NUMBERS : FRACTIONS,
-                                    multiples[i] * pow(10, power)};
-            if (are_few_enough(binning, ranges))
-                return ranges;
-        }
+    struct ranges ranges = {whole ? WHOLE_NUMBERS : FRACTIONS,
+                            whole ? 1 : pow(10, (int)log10(fmax(even_width, DBL_MIN)) - 1)};
+    while (!are_few_enough(binning, ranges))
+        ranges.width = ts_round_step(ranges.width * PAST_THIS_STEP);
+    return ranges;
 }
 
 static int describe_range(char *label, struct ranges ranges, double range)
