@@ -17,9 +17,9 @@ struct ts_sparse {
 enum ts_status ts_counts_build(struct ts_sparse *counts, const struct ts_corpus *corpus,
                                const bool *hidden, struct ts_task *task);
 /*
- * Each row of the result has its cells in order of column. Given `order`, nearby rows are stored
- * sorted by length, so that the processor foresees where each ends, and order[r] receives the
- * column that became row r.
+ * Each row of the result has its cells in order of column. Nearby rows are stored sorted by length,
+ * so that the processor foresees where each ends, and order[r] receives the column that became row
+ * r.
  */
 enum ts_status ts_sparse_transpose(struct ts_sparse *transposed, const struct ts_sparse *matrix,
                                    uint32_t *order, struct ts_task *task);

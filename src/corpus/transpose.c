@@ -66,7 +66,7 @@ static void lay_out_rows(const struct transposition *work, const uint32_t *order
     size_t cell = 0;
     for (size_t row = 0; row < work->to->n_rows; row++) {
         for (size_t range = 0; range < work->ranges.count; range++) {
-            uint64_t *place = &places_of(work, range)[order ? order[row] : row], count = *place;
+            uint64_t *place = &places_of(work, range)[order[row]], count = *place;
             *place = cell;
             cell += count;
         }
@@ -105,8 +105,7 @@ enum ts_status ts_sparse_transpose(struct ts_sparse *transposed, const struct ts
         return ts_fail_memory(&task->error);
     }
     ts_task_for(task, work.ranges.count, count_range, &work);
-    if (order)
-        choose_order(&work, order);
+    choose_order(&work, order);
     lay_out_rows(&work, order);
     ts_task_for(task, work.ranges.count, move_range, &work);
     free(work.places);

@@ -31,6 +31,23 @@ double ts_mixture_run(const struct ts_mixture_pass *pass, struct ts_task *task)
     return likelihood;
 }
 
+double ts_mixture_run_side(struct ts_mixture_pass pass, const struct ts_side *side,
+                           struct ts_task *task)
+{
+    const float *other = pass.other;
+    double likelihood = 0;
+    for (size_t i = 0; i < side->n_panels; i++) {
+        const struct ts_panel *panel = &side->panels[i];
+        pass.cells = &panel->matrix;
+        pass.other = other + panel->first_column * pass.stride;
+        pass.targets = panel->targets;
+        pass.follows = i > 0;
+        pass.is_followed = i + 1 < side->n_panels;
+        likelihood += ts_mixture_run(&pass, task);
+    }
+    return likelihood;
+}
+
 void ts_round_lone_topic(float *mixtures, size_t rows, size_t stride, size_t topics)
 {
     for (size_t row = 0; topics == 1 && row < rows; row++)

@@ -3,7 +3,7 @@
 #define TS_MODEL_MIXTURE_H
 
 #include "base/isa.h"
-#include "corpus/counts.h"
+#include "model/panels.h"
 
 /* theta and phi, with a row of `stride` floats (padded with zeros) for each document and word. */
 struct ts_factors {
@@ -23,6 +23,10 @@ struct ts_mixture_pass {
     /* NULL, or for each row its expected topic counts: sum over cells of n(d,w) q(k|d,w). */
     float *expected;
     bool wants_likelihood;
+
+    /* For a panel: its targets, and whether other panels of the same rows come before or after. */
+    const uint32_t *targets;
+    bool follows, is_followed;
 };
 
 struct ts_mixture_kernel {
@@ -43,5 +47,8 @@ void ts_round_lone_topic(float *mixtures, size_t rows, size_t stride, size_t top
 
 /* The whole pass, on the task's threads. */
 double ts_mixture_run(const struct ts_mixture_pass *pass, struct ts_task *task);
+/* The same, with the cells of `side` in place of the pass's own. */
+double ts_mixture_run_side(struct ts_mixture_pass pass, const struct ts_side *side,
+                           struct ts_task *task);
 
 #endif

@@ -106,13 +106,15 @@ TS_INLINE double pass_rows(const struct ts_mixture_pass *shared, size_t stride, 
 {
     const struct ts_mixture_pass pass = *shared;
     half_doubles likelihood = {0};
-    for (size_t row = first; row < end; row++) {
-        size_t cell = pass.cells->starts[row], last = pass.cells->starts[row + 1];
-        for (size_t k = row * stride; pass.expected && k < (row + 1) * stride; k += TS_LANES)
+    bool begins = pass.expected && !pass.follows, ends = pass.expected && !pass.is_followed;
+    for (size_t stored = first; stored < end; stored++) {
+        size_t cell = pass.cells->starts[stored], last = pass.cells->starts[stored + 1];
+        size_t row = pass.targets ? pass.targets[stored] : stored;
+        for (size_t k = row * stride; begins && k < (row + 1) * stride; k += TS_LANES)
             ts_store(pass.expected + k, ts_splat(0));
         for (; cell < last; cell += RUN_CELLS)
             pass_run(&pass, stride, row, cell, TS_MIN(last - cell, RUN_CELLS), &likelihood);
-        for (size_t k = row * stride; pass.expected && k < (row + 1) * stride; k += TS_LANES)
+        for (size_t k = row * stride; ends && k < (row + 1) * stride; k += TS_LANES)
             ts_store(pass.expected + k, ts_load(pass.expected + k) * ts_load(pass.own + k));
     }
     return (likelihood[0] + likelihood[1]) + (likelihood[2] + likelihood[3]);

@@ -39,16 +39,13 @@ static void counts_and_transposes_on_any_threads(void **state)
     for (unsigned threads = 1; threads <= 5; threads += 2) {
         struct ts_task task;
         ts_task_init(&task, threads);
-        struct ts_sparse counts, plain, sorted;
+        struct ts_sparse counts, sorted;
         uint32_t order[WORDS];
         assert_ok(ts_counts_build(&counts, corpus, hidden, &task), &task);
-        assert_ok(ts_sparse_transpose(&plain, &counts, NULL, &task), &task);
         assert_ok(ts_sparse_transpose(&sorted, &counts, order, &task), &task);
         check_cells(&counts, NULL, false, corpus, hidden);
-        check_cells(&plain, NULL, true, corpus, hidden);
         check_cells(&sorted, order, true, corpus, hidden);
         ts_sparse_clear(&counts);
-        ts_sparse_clear(&plain);
         ts_sparse_clear(&sorted);
         ts_task_destroy(&task);
     }

@@ -3,15 +3,14 @@
 #include "support/snapshots.h"
 #include "support/testing.h"
 
-enum { MOST_TOPICS = 48, MOST_ROWS = 256 };
+enum { MOST_TOPICS = 48 };
 
 static void check_em_step(const struct ts_snapshot *before, const struct ts_snapshot *after)
 {
-    static double docs[MOST_ROWS][MOST_TOPICS], words[MOST_ROWS][MOST_TOPICS];
-    double totals[MOST_TOPICS] = {0};
-    memset(docs, 0, sizeof docs);
-    memset(words, 0, sizeof words);
     const struct ts_corpus *corpus = before->corpus;
+    double(*docs)[MOST_TOPICS] = ts_alloc(corpus->n_docs + corpus->n_words, sizeof *docs);
+    require(docs, "out of memory");
+    double(*words)[MOST_TOPICS] = docs + corpus->n_docs, totals[MOST_TOPICS] = {0};
     size_t topics = before->n_topics;
     for (size_t doc = 0; doc < corpus->n_docs; doc++)
         for (size_t i = corpus->doc_starts[doc]; i < corpus->doc_starts[doc + 1]; i++) {
@@ -36,6 +35,7 @@ static void check_em_step(const struct ts_snapshot *before, const struct ts_snap
             assert_near(after->word_topic[word * topics + k], phi, 1e-5 * phi + 1e-14);
         }
     }
+    free(docs);
 }
 
 static void a_step_is_the_textbook_em_step(void **state)
@@ -53,6 +53,21 @@ static void a_step_is_the_textbook_em_step(void **state)
         ts_snapshot_release(before);
         ts_snapshot_release(after);
     }
+    ts_corpus_release(corpus);
+}
+
+static void a_step_is_exact_over_several_panels_of_documents(void **state)
+{
+    (void)state;
+    struct ts_corpus *corpus = corpus_of_subjects(2, 100, 100000, 3);
+    struct ts_params params = params_for("plsa", 3);
+    params.init = TS_INIT_RANDOM;
+    params.tolerance = 0;
+    struct ts_snapshot *before = snapshot_after(corpus, &params, NULL, 1);
+    struct ts_snapshot *after = snapshot_after(corpus, &params, NULL, 2);
+    check_em_step(before, after);
+    ts_snapshot_release(before);
+    ts_snapshot_release(after);
     ts_corpus_release(corpus);
 }
 
@@ -165,6 +180,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_step_is_the_textbook_em_step),
+        cmocka_unit_test(a_step_is_exact_over_several_panels_of_documents),
         cmocka_unit_test(the_likelihood_never_falls),
         cmocka_unit_test(the_trace_ends_where_the_run_converges),
         cmocka_unit_test(some_starts_reach_the_best_known_optimum),

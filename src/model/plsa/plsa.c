@@ -26,7 +26,8 @@ struct plsa {
     struct ts_training *training;
     const struct ts_mixture_kernel *kernel;
     struct ts_arena arena;
-    struct ts_sparse by_doc, by_word;
+    struct ts_sparse counts;
+    struct ts_side by_doc, by_word;
     struct ts_factors current, next;
     struct ts_factors tempered; /* current ^ temper; unused when that is 1 */
     double likelihood;          /* of current */
@@ -38,9 +39,9 @@ struct slice {
     size_t offset, rows;
 };
 
-static struct slice slice_of(const struct plsa *plsa, const struct ts_sparse *matrix, size_t slice)
+static struct slice slice_of(const struct plsa *plsa, const struct ts_side *side, size_t slice)
 {
-    size_t first = matrix->n_rows * slice / SLICES, end = matrix->n_rows * (slice + 1) / SLICES;
+    size_t first = side->n_rows * slice / SLICES, end = side->n_rows * (slice + 1) / SLICES;
     return (struct slice){first * plsa->current.stride, end - first};
 }
 
@@ -107,14 +108,13 @@ static bool is_tempered(const struct plsa *plsa)
 static void expect_by_docs(struct plsa *plsa, struct ts_task *task)
 {
     struct ts_mixture_pass pass = {
-        .cells = &plsa->by_doc,
         .stride = plsa->current.stride,
         .own = plsa->current.doc_topic,
         .other = plsa->current.word_topic,
         .expected = is_tempered(plsa) ? NULL : plsa->next.doc_topic,
         .wants_likelihood = true,
     };
-    plsa->likelihood = ts_mixture_run(&pass, task);
+    plsa->likelihood = ts_mixture_run_side(pass, &plsa->by_doc, task);
     if (!is_tempered(plsa))
         return;
     /* (theta phi)^B = theta^B phi^B */
@@ -123,20 +123,19 @@ static void expect_by_docs(struct plsa *plsa, struct ts_task *task)
     pass.other = plsa->tempered.word_topic;
     pass.expected = plsa->next.doc_topic;
     pass.wants_likelihood = false;
-    ts_mixture_run(&pass, task);
+    ts_mixture_run_side(pass, &plsa->by_doc, task);
 }
 
 static void expect_by_words(struct plsa *plsa, struct ts_task *task)
 {
     const struct ts_factors *factors = is_tempered(plsa) ? &plsa->tempered : &plsa->current;
     const struct ts_mixture_pass pass = {
-        .cells = &plsa->by_word,
         .stride = factors->stride,
         .own = factors->word_topic,
         .other = factors->doc_topic,
         .expected = plsa->next.word_topic,
     };
-    ts_mixture_run(&pass, task);
+    ts_mixture_run_side(pass, &plsa->by_word, task);
 }
 
 static enum ts_status plsa_step(void *state, struct ts_task *task)
@@ -184,9 +183,7 @@ static enum ts_status allocate(struct plsa *plsa, struct ts_task *task)
     enum ts_status status =
         ts_check_model_memory(training, 3 + is_tempered(plsa), TOKEN_BYTES, &task->error);
     if (status == TS_OK)
-        status = ts_counts_build(&plsa->by_doc, training->corpus, training->split->hidden, task);
-    if (status == TS_OK)
-        status = ts_sparse_transpose(&plsa->by_word, &plsa->by_doc, NULL, task);
+        status = ts_counts_build(&plsa->counts, training->corpus, training->split->hidden, task);
     if (status != TS_OK)
         return status;
 
@@ -210,7 +207,10 @@ static enum ts_status plsa_create(void **state, struct ts_training *training,
     plsa->kernel = TS_PICK_KERNEL(ts_mixture_kernel);
     enum ts_status status = allocate(plsa, task);
     if (status == TS_OK && !from)
-        status = ts_start_factors(&plsa->next, &plsa->by_doc, &training->params, task);
+        status = ts_start_factors(&plsa->next, &plsa->counts, &training->params, task);
+    /* Only now, so that memory never holds the start's transpose as well. */
+    if (status == TS_OK)
+        status = ts_sides_init(&plsa->by_doc, &plsa->by_word, &plsa->counts, task);
     if (status != TS_OK)
         return status;
 
@@ -232,8 +232,8 @@ static void plsa_destroy(void *state)
     struct plsa *plsa = state;
     if (!plsa)
         return;
-    ts_sparse_clear(&plsa->by_doc);
-    ts_sparse_clear(&plsa->by_word);
+    ts_sides_clear(&plsa->by_doc, &plsa->by_word);
+    ts_sparse_clear(&plsa->counts);
     ts_arena_clear(&plsa->arena);
     free(plsa);
 }
