@@ -1,5 +1,6 @@
 #include "base/memory.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -14,21 +15,23 @@ struct ts_arena_block {
     struct ts_arena_block *next;
 };
 
-/* Large tables are read at random, and huge pages spare them most page faults and TLB misses. */
-static void prefer_huge_pages(char *memory, size_t bytes)
+/*
+ * Huge pages spare a large array most page faults and TLB misses. The advice covers every page of
+ * the block, or the kernel would split its mapping, and growing it would take a copy.
+ */
+static void *prefer_huge_pages(char *memory, size_t bytes)
 {
 #ifdef MADV_HUGEPAGE
-    size_t before_page = -(uintptr_t)memory % PAGE;
+    size_t into_page = (uintptr_t)memory % PAGE;
     if (memory && bytes >= HUGE_PAGE)
-        madvise(memory + before_page, bytes - before_page, MADV_HUGEPAGE);
+        madvise(memory - into_page, into_page + malloc_usable_size(memory), MADV_HUGEPAGE);
 #endif
+    return memory;
 }
 
 void *ts_alloc(size_t count, size_t size)
 {
-    void *memory = calloc(TS_MAX(count, 1), TS_MAX(size, 1));
-    prefer_huge_pages(memory, count * size);
-    return memory;
+    return prefer_huge_pages(calloc(TS_MAX(count, 1), TS_MAX(size, 1)), count * size);
 }
 
 void *ts_copy(const void *array, size_t count, size_t size)
@@ -44,7 +47,8 @@ bool ts_reserve(void *array, size_t *capacity, size_t needed, size_t size)
     size_t grown_capacity = TS_MAX(needed, *capacity + *capacity / 2 + 16);
     void *elements;
     memcpy(&elements, array, sizeof elements);
-    elements = reallocarray(elements, grown_capacity, size);
+    elements =
+        prefer_huge_pages(reallocarray(elements, grown_capacity, size), grown_capacity * size);
     if (!elements)
         return false;
     memcpy(array, &elements, sizeof elements);

@@ -57,12 +57,10 @@ enum ts_status ts_make_room(struct ts_buffer *bytes, size_t extra, const char *p
                                             "use a part of it", error);
     if (status != TS_OK)
         return status;
-    if (bytes->bytes)
-        return ts_reserve(&bytes->bytes, &bytes->capacity, needed, 1) ? TS_OK
-                                                                      : ts_fail_memory(error);
-    bytes->bytes = ts_alloc(needed, 1);
-    bytes->capacity = bytes->bytes ? needed : 0;
-    return bytes->bytes ? TS_OK : ts_fail_memory(error);
+    if (!ts_reserve(&bytes->bytes, &bytes->capacity, needed, 1))
+        return ts_fail_memory(error);
+    bytes->bytes[bytes->size] = '\0';
+    return TS_OK;
 }
 
 struct unpacking {

@@ -1,12 +1,9 @@
 #include "corpus/words/sift.h"
 
-#include <malloc.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-
-enum { TOKENS_BETWEEN_TRIMS = 8 << 20 };
 
 /* All that the loop over tokens needs of a spelling, in one cache line. */
 struct sieve {
@@ -33,7 +30,7 @@ static size_t sift_passage(struct sieve *sieves, const struct ts_token *tokens,
     return kept;
 }
 
-/* Frees the piece's tokens, so that memory never holds all of them twice. */
+/* Frees the piece's slab, so that memory never holds all the tokens twice. */
 static void sift_piece(struct ts_corpus *corpus, struct ts_piece *piece,
                        const struct ts_judge *judge, struct sieve *sieves)
 {
@@ -46,8 +43,8 @@ static void sift_piece(struct ts_corpus *corpus, struct ts_piece *piece,
         corpus->doc_starts[passage->doc + 1] = corpus->n_tokens;
         tokens += passage->token_count;
     }
-    free(piece->tokens);
-    piece->tokens = NULL;
+    free(piece->slab);
+    piece->slab = piece->tokens = NULL;
 }
 
 static bool choose_labels(struct ts_corpus *corpus, const struct ts_strings *spellings,
@@ -92,15 +89,8 @@ static enum ts_status sift(struct ts_corpus *corpus, struct ts_stream *stream,
         return ts_fail_memory(&task->error);
 
     ts_task_begin(task, "counting words", stream->piece_count);
-    for (size_t piece = 0, freed = 0; piece < stream->piece_count && ts_task_advance(task, 1);
-         piece++) {
+    for (size_t piece = 0; piece < stream->piece_count && ts_task_advance(task, 1); piece++)
         sift_piece(corpus, &stream->pieces[piece], judge, sieves);
-        freed += stream->pieces[piece].token_count;
-        if (freed >= TOKENS_BETWEEN_TRIMS) {
-            malloc_trim(0); /* or the heap would keep the freed pieces until the last has gone */
-            freed = 0;
-        }
-    }
     /* A document without text has no passage. */
     for (size_t doc = 0; doc < corpus->n_docs; doc++)
         corpus->doc_starts[doc + 1] = TS_MAX(corpus->doc_starts[doc], corpus->doc_starts[doc + 1]);

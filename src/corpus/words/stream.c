@@ -13,7 +13,11 @@ enum {
     PIECE_BYTES = 128 << 10,
     BATCH = 32, /* tokens whose slots are fetched together */
     LARGEST_LEXICON = 1 << 30,
+    /* Large enough for huge pages, and for malloc to hand it straight back to the system. */
+    SLAB_TOKENS = (32 << 20) / sizeof(struct ts_token),
 };
+
+_Static_assert(PIECE_BYTES + TS_PASSAGE_BYTES <= SLAB_TOKENS, "any piece fits a slab");
 
 /* A thread numbers the tokens it meets by itself, and consults the lexicon once a piece. */
 struct worker {
@@ -29,8 +33,12 @@ struct scanning {
     struct ts_stream *stream;
     struct ts_task *task;
     struct worker *workers;
-    struct ts_monitor lexicon_lock;
     atomic_bool failed;
+
+    struct ts_monitor lock; /* guards the lexicon, and the slab being filled */
+    struct ts_piece *slab_holder;
+    struct ts_token *room;
+    size_t room_size;
 };
 
 /* Ends a passage where that is least likely to cut a tag, a phrase or a word. */
@@ -157,14 +165,14 @@ static bool publish_news(struct worker *worker, struct scanning *scanning)
     const struct ts_strings *news = &worker->news;
     bool ok = ts_reserve(&worker->spellings, &worker->spelling_capacity,
                          worker->spelling_count + news->count, sizeof *worker->spellings);
-    ts_monitor_lock(&scanning->lexicon_lock);
+    ts_monitor_lock(&scanning->lock);
     for (size_t i = 0; ok && i < news->count; i++) {
         uint32_t spelling = ts_string_set_add(&scanning->stream->spellings, ts_strings_at(news, i),
                                               ts_strings_length(news, i));
         worker->spellings[worker->spelling_count++] = spelling;
         ok = spelling < LARGEST_LEXICON;
     }
-    ts_monitor_unlock(&scanning->lexicon_lock);
+    ts_monitor_unlock(&scanning->lock);
     worker->news.count = 0;
     return ok;
 }
@@ -177,6 +185,30 @@ static bool name_markup(struct worker *worker)
     return ok;
 }
 
+/* Finds room for the piece's tokens. A new slab expects the remaining pieces to be like it. */
+static bool place_piece(struct scanning *scanning, struct ts_piece *piece)
+{
+    const struct ts_stream *stream = scanning->stream;
+    ts_monitor_lock(&scanning->lock);
+    if (!scanning->room || scanning->room_size < piece->token_count) {
+        size_t remaining = stream->pieces + stream->piece_count - piece;
+        scanning->room_size = TS_MIN(remaining * piece->token_count, SLAB_TOKENS);
+        scanning->room = piece->slab = ts_alloc(scanning->room_size, sizeof *scanning->room);
+        scanning->slab_holder = piece;
+    } else if (piece > scanning->slab_holder) {
+        piece->slab = scanning->slab_holder->slab;
+        scanning->slab_holder->slab = NULL;
+        scanning->slab_holder = piece;
+    }
+    piece->tokens = scanning->room;
+    if (piece->tokens) {
+        scanning->room += piece->token_count;
+        scanning->room_size -= piece->token_count;
+    }
+    ts_monitor_unlock(&scanning->lock);
+    return piece->tokens != NULL;
+}
+
 static bool scan_piece(struct worker *worker, struct scanning *scanning, struct ts_piece *piece)
 {
     struct ts_scanner *scanner = &worker->scanner;
@@ -184,13 +216,9 @@ static bool scan_piece(struct worker *worker, struct scanning *scanning, struct 
     bool ok = worker->spelling_count > 0 || scanning->stream->tokenized || name_markup(worker);
     for (size_t i = 0; ok && i < piece->passage_count; i++)
         ok = scan_passage(worker, scanning->stream, &piece->passages[i]);
-    if (!ok || !publish_news(worker, scanning))
-        return false;
-
-    piece->tokens = reallocarray(NULL, scanner->count + 1, sizeof *piece->tokens);
-    if (!piece->tokens)
-        return false;
     piece->token_count = scanner->count;
+    if (!ok || !publish_news(worker, scanning) || !place_piece(scanning, piece))
+        return false;
     for (size_t i = 0; i < scanner->count; i++) {
         piece->tokens[i] = scanner->tokens[i];
         piece->tokens[i].spelling = worker->spellings[scanner->tokens[i].spelling];
@@ -227,10 +255,10 @@ enum ts_status ts_stream_scan(struct ts_stream *stream, const struct ts_strings 
     if (!scanning.workers)
         return ts_fail_memory(&task->error);
 
-    ts_monitor_init(&scanning.lexicon_lock);
+    ts_monitor_init(&scanning.lock);
     ts_task_begin(task, "finding words", stream->piece_count);
     ts_task_for(task, stream->piece_count, scan_item, &scanning);
-    ts_monitor_destroy(&scanning.lexicon_lock);
+    ts_monitor_destroy(&scanning.lock);
     for (unsigned worker = 0; worker < task->threads; worker++)
         clear_worker(&scanning.workers[worker]);
     ts_arena_clear(&arena);
@@ -242,7 +270,7 @@ enum ts_status ts_stream_scan(struct ts_stream *stream, const struct ts_strings 
 void ts_stream_clear(struct ts_stream *stream)
 {
     for (size_t piece = 0; piece < stream->piece_count; piece++)
-        free(stream->pieces[piece].tokens);
+        free(stream->pieces[piece].slab);
     free(stream->pieces);
     free(stream->passages);
     ts_string_set_clear(&stream->spellings);

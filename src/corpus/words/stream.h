@@ -19,6 +19,7 @@ struct ts_piece {
     size_t passage_count;
     struct ts_token *tokens; /* those of each passage in turn */
     size_t token_count;
+    void *slab; /* memory with the tokens of several pieces, held by the last of them; else NULL */
 };
 
 struct ts_stream {
