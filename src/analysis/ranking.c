@@ -127,9 +127,12 @@ size_t ts_top_documents(const struct ts_snapshot *snapshot, size_t topic, enum t
 size_t ts_top_topics(const float *weights, size_t n_topics, struct ts_ranked *top, size_t limit)
 {
     struct ts_leaders leaders = {.items = top, .limit = limit};
+    double bar = 0; /* the size to beat */
     for (size_t topic = 0; topic < n_topics; topic++)
-        if (weights[topic] != 0)
+        if (fabsf(weights[topic]) > bar) {
             ts_leaders_offer(&leaders, topic, fabsf(weights[topic]));
+            bar = limit > 0 && leaders.count == limit ? top[0].value : 0;
+        }
     return report_column(&leaders, weights, 1);
 }
 

@@ -8,10 +8,11 @@
 #include "base/memory.h"
 
 /* Lengthens the buffer and returns where the new bytes go, or NULL. */
-static char *extend(struct ts_buffer *buffer, size_t size)
+static inline char *extend(struct ts_buffer *buffer, size_t size)
 {
+    size_t needed = buffer->size + size + 1;
     if (buffer->failed ||
-        !ts_reserve(&buffer->bytes, &buffer->capacity, buffer->size + size + 1, 1)) {
+        (needed > buffer->capacity && !ts_reserve(&buffer->bytes, &buffer->capacity, needed, 1))) {
         buffer->failed = true;
         return NULL;
     }

@@ -9,6 +9,7 @@
 #include "cli/console.h"
 #include "store/file/values.h"
 #include "store/output/number.h"
+#include "store/output/stream.h"
 #include "ui/drawing/text.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
@@ -173,7 +174,10 @@ void json_floats(struct json *json, const char *key, const float *values, size_t
         return;
     }
     json_open_array(json, key);
-    for (size_t i = 0; i < count; i++)
-        json_float(json, NULL, values[i]);
+    struct ts_output text = TS_OUTPUT_IN_MEMORY;
+    ts_output_floats(&text, values, count, 1, ',');
+    console_write(ts_buffer_text(&text.pending), text.pending.size);
+    json->failed |= text.pending.failed;
+    ts_buffer_clear(&text.pending);
     json_close(json);
 }

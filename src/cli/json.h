@@ -36,6 +36,7 @@ void json_text(struct json *json, const char *key, const char *text);
 void json_number(struct json *json, const char *key, double value);
 void json_float(struct json *json, const char *key, float value);
 void json_numbers(struct json *json, const char *key, const double *values, size_t count);
+/* NULL becomes null; the values must be finite. */
 void json_floats(struct json *json, const char *key, const float *values, size_t count);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -25,16 +23,14 @@ void table_text(struct table *table, const char *text)
 
 void table_printf(struct table *table, const char *format, ...)
 {
-    char *text;
+    struct ts_buffer text = {0};
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    ts_buffer_vprintf(&text, format, arguments);
     va_end(arguments);
-    table->failed |= length < 0;
-    if (length >= 0) {
-        table_text(table, text);
-        free(text);
-    }
+    table->failed |= text.failed;
+    table_text(table, ts_buffer_text(&text));
+    ts_buffer_clear(&text);
 }
 
 void table_count(struct table *table, uint64_t count)
@@ -98,8 +94,11 @@ static void put(struct layout *layout, const char *text, size_t size, enum style
 {
     if (!size)
         return;
-    console_printf("%*s", layout->owed, "");
-    layout->owed = 0;
+    static const char spaces[] = "                ";
+    for (int count; layout->owed > 0; layout->owed -= count) {
+        count = TS_MIN(layout->owed, (int)strlen(spaces));
+        console_write(spaces, count);
+    }
     console_style(style);
     console_write(text, size);
     console_style(STYLE_PLAIN);

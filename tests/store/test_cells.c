@@ -60,6 +60,25 @@ static void test_floats_come_back_exactly(void **state)
         assert_round_trip((uint32_t)ts_random_next(&random));
 }
 
+static void test_runs_of_floats_match_single_ones(void **state)
+{
+    (void)state;
+    enum { COUNT = 150, STRIDE = 2 };
+    float values[COUNT * STRIDE];
+    for (size_t i = 0; i < TS_COUNT(values); i++)
+        values[i] = (float)(i % 7) * powf(-1.7F, (float)(i % 97) - 48);
+    struct ts_buffer expected = {0};
+    for (size_t count = 1; count <= COUNT; count++) {
+        ts_buffer_printf(&expected, "%s%s", count > 1 ? ";" : "",
+                         text_of(values[(count - 1) * STRIDE]));
+        struct ts_output output = TS_OUTPUT_IN_MEMORY;
+        ts_output_floats(&output, values, count, STRIDE, ';');
+        assert_string_equal(output.pending.bytes, expected.bytes);
+        ts_buffer_clear(&output.pending);
+    }
+    ts_buffer_clear(&expected);
+}
+
 static void test_cells_are_quoted_and_never_formulas(void **state)
 {
     (void)state;
@@ -106,6 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_floats_are_short),
         cmocka_unit_test(test_floats_come_back_exactly),
+        cmocka_unit_test(test_runs_of_floats_match_single_ones),
         cmocka_unit_test(test_cells_are_quoted_and_never_formulas),
         cmocka_unit_test(test_rows_keep_full_precision),
     };

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "cli/json.h"
 #include "cli/table.h"
@@ -59,26 +60,27 @@ static void add_topic_cells(struct table *table, const struct ts_snapshot *model
         if (i < count && !model->params.algo->probabilistic)
             table_printf(table, "%u:%+6.2f", top[i].index + 1, top[i].value);
         else if (i < count && (i == 0 || top[i].value > least_shown_share))
-            table_printf(table, "%u:%3.0f%%", top[i].index + 1, 100 * top[i].value);
+            table_printf(table, "%u:%3ld%%", top[i].index + 1, lrint(100 * top[i].value));
         else
             table_text(table, i == 0 && !mixture ? "empty" : "");
     }
 }
 
 /* The start of the text, with each run of white space as one space. */
-static void add_excerpt(struct table *table, const char *text)
+static void add_excerpt(struct table *table, const char *text, int cells)
 {
-    static const char white_space[] = " \t\r\n";
     char start[EXCERPT_BYTES];
     size_t size = 0;
-    for (text += strspn(text, white_space); *text && size < sizeof start - 1; size++) {
-        size_t spaces = strspn(text, white_space);
-        start[size] = spaces ? ' ' : *text;
-        text += TS_MAX(spaces, 1);
+    bool after_space = true;
+    for (; *text && size < sizeof start - 1; text++) {
+        bool is_space = ts_is_space(*text);
+        start[size] = is_space ? ' ' : *text;
+        size += !(is_space & after_space);
+        after_space = is_space;
     }
     start[size] = '\0';
     struct ts_buffer excerpt = {0};
-    text_append_cut(&excerpt, start, TS_MAX(EXCERPT_CELLS, console_width() / 2));
+    text_append_cut(&excerpt, start, cells);
     table->failed |= excerpt.failed;
     table_text(table, ts_buffer_text(&excerpt));
     ts_buffer_clear(&excerpt);
@@ -97,6 +99,7 @@ static enum ts_status print_table(const struct documents_report *report, struct 
     };
     const struct ts_documents *documents = report->corpus->documents;
     struct table table = {.columns = columns};
+    int excerpt_cells = TS_MAX(EXCERPT_CELLS, console_width() / 2);
     for (size_t place = 0; place < report->count; place++) {
         size_t doc = document_at(report, place);
         const float *mixture = mixture_of(report, doc);
@@ -108,7 +111,7 @@ static enum ts_status print_table(const struct documents_report *report, struct 
         else
             table_figure(&table, weight, 4);
         add_topic_cells(&table, report->model, mixture);
-        add_excerpt(&table, ts_strings_at(&documents->texts, doc));
+        add_excerpt(&table, ts_strings_at(&documents->texts, doc), excerpt_cells);
     }
     return table_finish(&table, error);
 }

@@ -47,8 +47,12 @@ static bool write_doc(struct ts_output *output, const void *context, size_t doc)
     for (size_t column = 0; column < documents->column_names.count; column++)
         ts_csv_text(output, ts_strings_at(&documents->columns[column], doc));
     ts_csv_number(output, (double)length);
-    for (size_t topic = 0; topic < topics; topic++)
-        ts_csv_float(output, length ? job->snapshot->doc_topic[doc * topics + topic] : NAN);
+    if (length) {
+        ts_output_text(output, ",");
+        ts_output_floats(output, job->snapshot->doc_topic + doc * topics, topics, 1, ',');
+    }
+    for (size_t topic = 0; !length && topic < topics; topic++)
+        ts_csv_float(output, NAN);
     ts_csv_end_row(output);
     return true;
 }

@@ -19,11 +19,13 @@ static bool write_word(struct ts_output *output, const void *context, size_t wor
 static bool write_theta(struct ts_output *output, const void *context, size_t doc)
 {
     const struct ts_snapshot *snapshot = ((const struct ts_export_job *)context)->snapshot;
-    const float *theta = snapshot->doc_topic + doc * snapshot->n_topics;
-    for (size_t topic = 0; topic < snapshot->n_topics; topic++) {
-        float prior = (float)(snapshot->alpha[topic] / snapshot->alpha_sum);
-        ts_output_float(output, snapshot->doc_lengths[doc] ? theta[topic] : prior, '\t');
+    size_t topics = snapshot->n_topics;
+    if (snapshot->doc_lengths[doc]) {
+        ts_output_floats(output, snapshot->doc_topic + doc * topics, topics, 1, '\t');
+        ts_output_text(output, "\t");
     }
+    for (size_t topic = 0; !snapshot->doc_lengths[doc] && topic < topics; topic++)
+        ts_output_float(output, (float)(snapshot->alpha[topic] / snapshot->alpha_sum), '\t');
     ts_output_text(output, "\n");
     return true;
 }
@@ -31,9 +33,9 @@ static bool write_theta(struct ts_output *output, const void *context, size_t do
 static bool write_phi(struct ts_output *output, const void *context, size_t topic)
 {
     const struct ts_snapshot *snapshot = ((const struct ts_export_job *)context)->snapshot;
-    for (size_t word = 0; word < snapshot->corpus->n_words; word++)
-        ts_output_float(output, snapshot->word_topic[word * snapshot->n_topics + topic], '\t');
-    ts_output_text(output, "\n");
+    ts_output_floats(output, snapshot->word_topic + topic, snapshot->corpus->n_words,
+                     snapshot->n_topics, '\t');
+    ts_output_text(output, "\t\n");
     return true;
 }
 

@@ -6,8 +6,8 @@ static void write_floats(struct ts_output *output, const float *values, size_t c
                          bool first)
 {
     ts_output_text(output, first ? "\n[" : ",\n[");
-    for (size_t index = 0; index < count; index++)
-        ts_output_float(output, values[index * stride], index + 1 < count ? ',' : ']');
+    ts_output_floats(output, values, count, stride, ',');
+    ts_output_text(output, "]");
 }
 
 struct tables {

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+
 /* Numbers between these powers of ten are written without an exponent. */
 enum { LEAST_PLAIN_EXPONENT = -4, MOST_PLAIN_EXPONENT = 8 };
 
@@ -19,77 +21,101 @@ size_t ts_format_integer(char text[TS_NUMBER_SIZE], uint64_t value)
     return length;
 }
 
+static const double ones[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
+
 /* Within a few units of a double's last place, which is far finer than a float needs. */
 static double power_of_ten(int exponent)
 {
-    static const double ones[] = {1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
     static const double tens[] = {1e-40, 1e-30, 1e-20, 1e-10, 1e0, 1e10, 1e20, 1e30, 1e40, 1e50};
     unsigned index = exponent + 40;
     return tens[index / 10] * ones[index % 10];
 }
 
-/* The value is digits * 10^exponent. */
 struct decimal {
     uint64_t digits;
-    int exponent;
+    int count;   /* of the digits */
+    int leading; /* the power of ten that the first stands for */
 };
 
 /* The shortest decimal that is safely nearer to a positive float than to either neighbour. */
-static struct decimal nearest_decimal(float value)
+static inline struct decimal nearest_decimal(float value)
 {
+    enum { FEWEST_DIGITS = FLT_DIG - 1, POWER_OFFSET = 64 };
     const double log10_of_two = 0.30102999566398120, safe_share_of_gap = 0.499;
     uint32_t bits;
     float below;
     memcpy(&bits, &value, sizeof bits);
+    int binary_place =
+        value < FLT_MIN ? ilogbf(value) : (int)(bits >> (FLT_MANT_DIG - 1)) - (FLT_MAX_EXP - 1);
     bits--;
     memcpy(&below, &bits, sizeof below);
 
     /* The estimate of the leading digit's place may be one too low, which only adds a digit. */
-    int exponent = (int)floor(ilogbf(value) * log10_of_two) - (FLT_DIG - 2);
-    for (;; exponent--) {
-        double scale = power_of_ten(-exponent), scaled = value * scale;
-        int64_t digits = llrint(scaled);
-        if (fabs(digits - scaled) < safe_share_of_gap * (value - below) * scale)
-            return (struct decimal){digits, exponent};
+    int leading = (int)(binary_place * log10_of_two + POWER_OFFSET) - POWER_OFFSET;
+    double scale = power_of_ten(FEWEST_DIGITS - 1 - leading);
+    double scaled = value * scale, margin = safe_share_of_gap * (value - below) * scale;
+    /* Every length is tried, since a branch on which is enough would be a coin toss. */
+    int added = 0;
+    for (int i = 0; i < FLT_DECIMAL_DIG - FEWEST_DIGITS; i++)
+        added += fabs((double)llrint(scaled * ones[i]) - scaled * ones[i]) >= margin * ones[i];
+    int count = FEWEST_DIGITS + added;
+    int64_t digits = llrint(scaled * ones[added]);
+    bool is_longer = (double)digits >= ones[count];
+    return (struct decimal){digits, count + is_longer, leading + is_longer};
+}
+
+/* Writes `count` digits, with zeros in front if need be, and a point after `whole` of them. */
+static char *put_digits(char *text, uint64_t digits, int count, int whole)
+{
+    for (int place = count; place > 0; place -= 2, digits /= 100) {
+        unsigned pair = digits % 100;
+        text[place - 1] = (char)('0' + pair / 10);
+        text[place] = (char)('0' + pair % 10);
     }
+    text[0] = text[1];
+    if (whole > 1)
+        memmove(text, text + 1, whole);
+    text[whole] = '.';
+    return text + count + (count > whole);
 }
 
-static char *put(char *end, const char *bytes, size_t size)
+static bool has_digits(float value)
 {
-    return (char *)memcpy(end, bytes, size) + size;
+    return value != 0 && isfinite(value);
 }
 
-/* Writes the digits with a point after `whole` of them, padding with zeros on either side. */
-static char *put_digits(char *end, const char *digits, int count, int whole)
+static struct decimal decimal_of(float value)
 {
-    static const char zeros[] = "000000000";
-    if (whole >= count)
-        return put(put(end, digits, count), zeros, whole - count);
-    if (whole > 0)
-        return put(put(put(end, digits, whole), ".", 1), digits + whole, count - whole);
-    return put(put(put(end, "0.", 2), zeros, -whole), digits, count);
+    return has_digits(value) ? nearest_decimal(fabsf(value)) : (struct decimal){0};
 }
 
-/* Large tables are mostly floats, and printf would take several times as long over them. */
+static inline size_t put_float(char text[TS_NUMBER_SIZE], float value, struct decimal decimal)
+{
+    if (!has_digits(value))
+        return value == 0 ? ts_format_integer(text, 0) : ts_format_double(text, value);
+    int leading = decimal.leading;
+    for (; decimal.digits % 10 == 0; decimal.digits /= 10)
+        decimal.count--;
+    text[0] = '-';
+    char *end = text + (value < 0);
+    if (leading >= LEAST_PLAIN_EXPONENT && leading <= MOST_PLAIN_EXPONENT) {
+        for (; decimal.count <= leading; decimal.count++)
+            decimal.digits *= 10;
+        int zeros = TS_MAX(-leading, 0);
+        return put_digits(end, decimal.digits, zeros + decimal.count, zeros + leading + 1) - text;
+    }
+    end = put_digits(end, decimal.digits, decimal.count, 1);
+    *end++ = 'e';
+    *end++ = leading < 0 ? '-' : '+';
+    *end++ = (char)('0' + abs(leading) / 10);
+    *end++ = (char)('0' + abs(leading) % 10);
+    return end - text;
+}
+
+/* Large tables are mostly floats, and printf would take many times as long over them. */
 size_t ts_format_float(char text[TS_NUMBER_SIZE], float value)
 {
-    if (value == 0)
-        return ts_format_integer(text, 0);
-    if (!isfinite(value))
-        return ts_format_double(text, value);
-
-    struct decimal decimal = nearest_decimal(fabsf(value));
-    for (; decimal.digits % 10 == 0; decimal.digits /= 10)
-        decimal.exponent++;
-    char digits[TS_NUMBER_SIZE], *end = put(text, "-", value < 0);
-    int count = (int)ts_format_integer(digits, decimal.digits);
-    int leading = decimal.exponent + count - 1;
-    if (leading >= LEAST_PLAIN_EXPONENT && leading <= MOST_PLAIN_EXPONENT)
-        return put_digits(end, digits, count, leading + 1) - text;
-
-    char power[] = {'e', leading < 0 ? '-' : '+', (char)('0' + abs(leading) / 10),
-                    (char)('0' + abs(leading) % 10)};
-    return put(put_digits(end, digits, count, 1), power, sizeof power) - text;
+    return put_float(text, value, decimal_of(value));
 }
 
 size_t ts_format_double(char text[TS_NUMBER_SIZE], double value)
@@ -117,6 +143,28 @@ void ts_output_float(struct ts_output *output, float value, char after)
 {
     char text[TS_NUMBER_SIZE];
     write_number(output, text, ts_format_float(text, value), after);
+}
+
+/* Finding a run's digits before writing any lets the processor work on several at once. */
+void ts_output_floats(struct ts_output *output, const float *values, size_t count, size_t stride,
+                      char separator)
+{
+    enum { RUN = 64 };
+    for (size_t first = 0; first < count; first += RUN) {
+        size_t size = TS_MIN(count - first, RUN);
+        float run[RUN];
+        struct decimal decimals[RUN];
+        char text[RUN * TS_NUMBER_SIZE], *end = text;
+        for (size_t i = 0; i < size; i++)
+            run[i] = values[(first + i) * stride];
+        for (size_t i = 0; i < size; i++)
+            decimals[i] = decimal_of(run[i]);
+        for (size_t i = 0; i < size; i++) {
+            end += put_float(end, run[i], decimals[i]);
+            *end++ = separator;
+        }
+        ts_output_write(output, text, end - text - (first + size == count));
+    }
 }
 
 void ts_output_double(struct ts_output *output, double value, char after)

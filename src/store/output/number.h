@@ -17,5 +17,8 @@ size_t ts_format_double(char text[TS_NUMBER_SIZE], double value);
 void ts_output_integer(struct ts_output *output, uint64_t value, char after);
 void ts_output_float(struct ts_output *output, float value, char after);
 void ts_output_double(struct ts_output *output, double value, char after);
+/* `count` values that lie `stride` apart, with a separator between each two. */
+void ts_output_floats(struct ts_output *output, const float *values, size_t count, size_t stride,
+                      char separator);
 
 #endif

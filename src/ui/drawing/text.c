@@ -28,9 +28,23 @@ static bool is_layout(UChar32 code)
     return (code >= '\t' && code <= '\r') || code == LINE_SEPARATOR || code == PARAGRAPH_SEPARATOR;
 }
 
+/* Shown as it is, in one cell. */
+static bool is_plain(char byte)
+{
+    return byte >= ' ' && byte <= '~';
+}
+
+static size_t count_plain(const char *text, size_t most)
+{
+    size_t count = 0;
+    while (count < most && is_plain(text[count]))
+        count++;
+    return count;
+}
+
 struct text_char text_next(const char *text, size_t size)
 {
-    if (*text >= ' ' && *text <= '~')
+    if (is_plain(*text))
         return (struct text_char){*text, 1, 1};
 
     int32_t bytes = 0, available = (int32_t)TS_MIN(size, U8_MAX_LENGTH);
@@ -47,8 +61,8 @@ struct text_char text_next(const char *text, size_t size)
 /* Takes characters while they fit in *width cells, and leaves there the cells they took. */
 static size_t take_cells(const char *text, size_t size, int *width)
 {
-    size_t at = 0;
-    int used = 0;
+    size_t at = count_plain(text, TS_MIN(size, (size_t)TS_MAX(*width, 0)));
+    int used = (int)at;
     while (at < size && text[at]) {
         struct text_char next = text_next(text + at, size - at);
         if (used + next.width > *width)
@@ -171,7 +185,9 @@ size_t text_encode(wchar_t code, char encoded[TEXT_MAX_BYTES])
 
 static void append_bytes(struct ts_buffer *buffer, const char *text, size_t size)
 {
-    for (size_t at = 0; at < size;) {
+    size_t at = count_plain(text, size);
+    ts_buffer_append(buffer, text, at);
+    while (at < size) {
         struct text_char next = text_next(text + at, size - at);
         char encoded[TEXT_MAX_BYTES];
         ts_buffer_append(buffer, encoded, text_encode(next.code, encoded));
@@ -190,8 +206,11 @@ int text_append_cut(struct ts_buffer *buffer, const char *text, int width)
     int used = width;
     size_t size = take_cells(text, SIZE_MAX, &used);
     int marked = text[size] ? TS_MAX(0, TS_MIN(width, (int)strlen(cut_mark))) : 0;
-    used = width - marked;
-    append_bytes(buffer, text, take_cells(text, size, &used));
+    if (marked) {
+        used = width - marked;
+        size = take_cells(text, size, &used);
+    }
+    append_bytes(buffer, text, size);
     ts_buffer_append(buffer, cut_mark, marked);
     return used + marked;
 }
