@@ -20,19 +20,20 @@ class Failed(Exception):
 
 
 def run(command, environment=None, output="output.txt"):
-    """Returns the wall time and the peak memory in MB."""
+    """Returns the wall time, the CPU time and the peak memory in MB."""
     with open(output, "wb") as results, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         # GNU time starts the child from a small process, so that our own memory is not counted.
         status = subprocess.call(
-            ["/usr/bin/time", "--format=%M", "--output=peak.txt", *map(str, command)],
+            ["/usr/bin/time", "--format=%U %S %M", "--output=usage.txt", *map(str, command)],
             stdout=results, stderr=errors, env=environment,
         )  # fmt: skip
         wall = time.perf_counter() - started
         if status != 0:
             errors.seek(0)
             raise Failed(errors.read().decode(errors="replace").strip().rsplit("\n", 1)[-1])
-    return {"wall": wall, "memory": int(Path("peak.txt").read_text()) / 1000}
+    user, system, peak = map(float, Path("usage.txt").read_text().split())
+    return {"wall": wall, "cpu": user + system, "memory": peak / 1000}
 
 
 def topicscope(*arguments, output="output.txt"):

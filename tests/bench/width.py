@@ -1,13 +1,14 @@
 """Times every command, reader and export on corpora of very different shapes."""
 
 import argparse
-import csv
 import gzip
 import json
 import os
 import shutil
 import tempfile
 from collections import Counter
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
 from running import Failed, topicscope
@@ -20,102 +21,161 @@ SHAPES = {
     "10M": (50_000, 200, 100_000),
     "100M": (500_000, 200, 100_000),
 }
-# Converting a corpus in Python takes long, and readers do not care how large a file is beyond this.
-MOST_CONVERTED_BYTES = 200e6
-MOST_TABLE_CELLS = 6e8
+ITERATIONS = 10
+# Python converts this much of a corpus to the other formats, and repeats it to the full size.
+SAMPLE_BYTES = 16_000_000
+# Stands for the document's number in a converted document.
+NUMBER = "\0"
+# Inference is 100 to 200 iterations, so it gets this share of the text.
+INFERRED_SHARE = 0.05
+# A model needs up to four tables of floats, with a row for each document and word.
+BYTES_PER_CELL = 16
+MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
+# Past these, a row takes minutes and runs only with --slow.
+MOST_FILES = 100_000
+MOST_CELLS = 2e8
+MOST_LSA_WORK = 3e10
 
 
-def write_formats(rows):
-    """Writes the documents in every format, and yields each one's path."""
-    with open("c.csv", "w", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([("id", "text"), *enumerate(rows)])
-    yield "c.csv"
-    records = [{"id": number, "text": row} for number, row in enumerate(rows)]
-    Path("c.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
-    yield "c.jsonl"
-    Path("c.json").write_text(json.dumps(records))
-    yield "c.json"
-    Path("c.jsonl.gz").write_bytes(gzip.compress(Path("c.jsonl").read_bytes(), 1))
-    yield "c.jsonl.gz"
+def write_formats(sample, count):
+    """Writes `count` documents in each single-file format in turn, and yields its path."""
 
-    numbers = {}
-    bags = [Counter(numbers.setdefault(word, len(numbers)) for word in row.split()) for row in rows]
-    Path("vocab.txt").write_text("".join(word + "\n" for word in numbers), encoding="utf-8")
-    with open("c.ldac", "w") as file:
-        for bag in bags:
-            print(len(bag), *(f"{word}:{count}" for word, count in bag.items()), file=file)
-    yield "c.ldac"
-    cells = "".join(f"{doc} {word + 1} {count}\n"
-                    for doc, bag in enumerate(bags, 1) for word, count in bag.items())  # fmt: skip
-    sizes = len(bags), len(numbers), cells.count("\n")
-    Path("docword.txt").write_text("{}\n{}\n{}\n".format(*sizes) + cells)
-    yield "docword.txt"
+    def write(path, documents, head="", tail="", opener=open):
+        with opener(path, "wt", encoding="utf-8") as file:
+            file.write(head)
+            for number, document in enumerate(islice(cycle(documents), count), 1):
+                file.write(document.replace(NUMBER, str(number)))
+            file.write(tail)
+        return path
+
+    quoted = (text.replace('"', '""') for text in sample)
+    yield write("c.csv", (f'{NUMBER},"{text}"\n' for text in quoted), "id,text\n")
+    records = [f'{{"id": {NUMBER}, "text": {json.dumps(text)}}}\n' for text in sample]
+    yield write("c.jsonl", records)
+    yield write("c.jsonl.gz", records, opener=partial(gzip.open, compresslevel=1))
+    yield write("c.json", (record + "," for record in records), "[", '{"id": 0, "text": ""}]')
+
+    words = {}
+    bags = [Counter(words.setdefault(word, len(words)) for word in text.split()) for text in sample]
+    Path("vocab.txt").write_text("".join(word + "\n" for word in words), encoding="utf-8")
+    pairs = ("".join(f" {word}:{uses}" for word, uses in bag.items()) for bag in bags)
+    yield write("c.ldac", (f"{len(bag)}{line}\n" for bag, line in zip(bags, pairs, strict=True)))
+    cells = ["".join(f"{NUMBER} {word + 1} {bag[word]}\n" for word in bag) for bag in bags]
+    sizes = count, len(words), sum(map(len, islice(cycle(bags), count)))
+    yield write("docword.txt", cells, "{}\n{}\n{}\n".format(*sizes))
     banner = "%%MatrixMarket matrix coordinate real general\n{} {} {}\n"
-    Path("c.mm").write_text(banner.format(*sizes) + cells)
-    yield "c.mm"
+    yield write("c.mm", cells, banner.format(*sizes))
 
-    if len(rows) <= 100_000:
+
+class Shape:
+    """Prints a row for each command on one corpus, and keeps the results by name."""
+
+    def __init__(self, slow):
+        self.slow, self.results = slow, {}
+
+    def time(self, row, *arguments):
+        try:
+            result = self.results[row] = topicscope(*arguments)
+            figures = "{wall:.3f} | {cpu:.2f} | {memory:.0f}".format(**result)
+        except Failed as failure:
+            figures = f"failed: {failure} | |"
+        print(f"| {row} | {figures} |", flush=True)
+
+    def skips(self, rows, is_slow, reason):
+        if is_slow and not self.slow:
+            print(f"| {rows} | only with --slow: {reason} | | |")
+        return is_slow and not self.slow
+
+    def generate(self, documents, length, words):
+        self.time("generate", "generate", "-k", 20, "--zipf", 1, "--documents", documents,
+                  "--length", length, "--words", words, "-o", "generated.txt")  # fmt: skip
+        os.remove("generated.txt.truth.csv")
+        return "generated.txt"
+
+    def time_corpus(self, corpus):
+        self.time("corpus", "corpus", corpus, "--json")
+        report = json.loads(Path("output.txt").read_text())
+        self.corpus, self.documents, self.words = corpus, report["documents"], report["words"]
+
+    def time_readers(self):
+        self.time("corpus --tokens", "corpus", self.corpus, "--tokens")
+        with open("output.txt", encoding="utf-8") as tokens:
+            new = tokens.read(int(INFERRED_SHARE * os.path.getsize("output.txt")))
+            Path("new.txt").write_text(new, encoding="utf-8")
+            tokens.seek(0)
+            sample = [line.rstrip("\n") for line in tokens.readlines(SAMPLE_BYTES)]
+        for path in write_formats(sample, self.documents):
+            self.time(f"corpus {path}", "corpus", path, "--json")
+            os.remove(path)
+
+        if self.skips("corpus folder, c.tar", self.documents > MOST_FILES, "too many files to make"):
+            return
         os.mkdir("folder")
-        for number, row in enumerate(rows):
-            Path(f"folder/{number}.txt").write_text(row, encoding="utf-8")
-        yield "folder"
-        yield os.path.basename(shutil.make_archive("c", "tar", "folder"))
+        for number, text in enumerate(islice(cycle(sample), self.documents)):
+            Path(f"folder/{number}.txt").write_text(text, encoding="utf-8")
+        shutil.make_archive("c", "tar", "folder")
+        for path in ("folder", "c.tar"):
+            self.time(f"corpus {path}", "corpus", path, "--json")
 
+    def time_training(self, algo, topics):
+        lsa_work = min(self.documents, self.words) * topics**2 if algo == "lsa" else 0
+        if self.skips(f"{algo} K {topics}", lsa_work > MOST_LSA_WORK, "its time grows as K squared"):
+            return
+        length = () if algo == "lsa" else ("--iterations", ITERATIONS)
+        self.time(f"train {algo} K {topics}",
+                  "train", self.corpus, "--algo", algo, "-k", topics, *length, "-o", "m.model")  # fmt: skip
+        self.time(f"infer {algo} K {topics}, {INFERRED_SHARE:.0%} of the text",
+                  "infer", "m.model", "new.txt", "--format", "lines")  # fmt: skip
 
-def commands(corpus):
-    """Yields each row's name and arguments."""
-    yield "corpus", ("corpus", corpus, "--json")
-    report = json.loads(Path("output.txt").read_text())
-    yield "corpus --tokens", ("corpus", corpus, "--tokens")
-    if os.path.getsize("output.txt") < MOST_CONVERTED_BYTES:
-        for path in write_formats(Path("output.txt").read_text(encoding="utf-8").splitlines()):
-            yield f"corpus {path}", ("corpus", path, "--json")
-
-    for topics in (5, 100, 1000):
-        if (report["documents"] + report["words"]) * topics > MOST_TABLE_CELLS:
-            continue
+    def time_models(self, topics):
+        cells = (self.documents + self.words) * topics
+        if cells * BYTES_PER_CELL > MEMORY:
+            print(f"| K {topics} | skipped: needs {cells * BYTES_PER_CELL / 1e9:.0f} GB | | |")
+            return
+        if self.skips(f"K {topics}", cells > MOST_CELLS, f"{cells / 1e6:.0f} million weights"):
+            return
+        # The last model serves the other commands, and only LDA's has every export.
         for algo in ("lsa", "plsa", "lda"):
-            length = () if algo == "lsa" else ("--iterations", 10)
-            yield (f"train {algo} K {topics}",
-                   ("train", corpus, "--algo", algo, "-k", topics, *length, "-o", "m.model"))  # fmt: skip
-            if topics < 1000:
-                yield f"infer {algo} K {topics}", ("infer", "m.model", corpus)
+            self.time_training(algo, topics)
         for command in ("topics", "docs", "docs --json", "docs --topic 1", "docs --grep ab.+ba"):
-            yield f"{command} K {topics}", (*command.split(), "m.model")
-        yield f"compare K {topics}", ("compare", "m.model", "m.model")
+            self.time(f"{command} K {topics}", *command.split(), "m.model")
+        self.time(f"compare K {topics}", "compare", "m.model", "m.model")
         for export in ("csv", "dat", "mallet", "ldavis", "html"):
-            yield f"export {export} K {topics}", ("export", "m.model", "--to", export, "-o", "out")
+            self.time(f"export {export} K {topics}", "export", "m.model", "--to", export, "-o", "out")
             shutil.rmtree("out", ignore_errors=True)
-    yield "sweep K 5,10", ("sweep", corpus, "-k", "5,10", "--iterations", 10)
 
 
-def measure(name, corpus):
-    print(f"\n### {name}\n\n| Command | Seconds | Peak MB |\n|---|--:|--:|")
+def measure(name, corpus, slow):
+    print(f"\n### {name}\n\n| Command | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
-        if not corpus:
-            corpus = "generated.txt"
-            documents, length, words = SHAPES[name]
-            topicscope("generate", "-k", 20, "--zipf", 1, "--documents", documents,
-                       "--length", length, "--words", words, "-o", corpus)  # fmt: skip
-            os.remove(f"{corpus}.truth.csv")
-        for row, arguments in commands(corpus):
-            try:
-                result = topicscope(*arguments)
-                print(f"| {row} | {result['wall']:.3f} | {result['memory']:.0f} |", flush=True)
-            except Failed as failure:
-                print(f"| {row} | {failure} | |", flush=True)
+        shape = Shape(slow)
+        shape.time_corpus(corpus or shape.generate(*SHAPES[name]))
+        shape.time_readers()
+        for topics in (5, 100, 1000):
+            shape.time_models(topics)
+        shape.time("sweep K 5,10", "sweep", shape.corpus, "-k", "5,10", "--iterations", ITERATIONS)
+    return shape.results
+
+
+def print_ratios(large, small):
+    print("\n### 100M over 10M\n\n| Command | Time | Memory |\n|---|--:|--:|")
+    for row in filter(small.get, large):
+        time, memory = (large[row][figure] / small[row][figure] for figure in ("wall", "memory"))
+        print(f"| {row} | {time:.1f}× | {memory:.1f}× |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="?", type=os.path.abspath)
     parser.add_argument("--shapes", nargs="*", choices=SHAPES, default=list(SHAPES))
+    parser.add_argument("--slow", action="store_true", help="also run the rows that take minutes")
     settings = parser.parse_args()
     if settings.corpus:
-        measure(os.path.basename(settings.corpus), settings.corpus)
-    for name in settings.shapes:
-        measure(name, None)
+        measure(os.path.basename(settings.corpus), settings.corpus, settings.slow)
+    results = {name: measure(name, None, settings.slow) for name in settings.shapes}
+    if "100M" in results and "10M" in results:
+        print_ratios(results["100M"], results["10M"])
 
 
 if __name__ == "__main__":
