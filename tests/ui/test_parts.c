@@ -28,6 +28,9 @@ static void text_is_measured_cut_and_made_safe(void **state)
                "a\uFFFDb\uFFFDc\uFFFDd\uFFFDe  f\uFFFD");
     assert_string_equal(text_thousands(1234567).text, "1,234,567");
     assert_string_equal(text_thousands(999).text, "999");
+    assert_string_equal(format_count(597967, 7).text, "597,967");
+    assert_string_equal(format_count(597967, 6).text, "598k");
+    assert_string_equal(format_count(999500, 6).text, "1.0M");
 }
 
 static void text_wraps_in_any_script(void **state)

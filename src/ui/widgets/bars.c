@@ -115,6 +115,19 @@ void draw_mixture(struct rect row, const float *weights, size_t n_topics, size_t
     draw_fill(row, ROLE_DIM | STYLE_GRAPHIC, glyphs()->shades[SHADE_LIGHT]);
 }
 
+struct text_number format_count(uint64_t count, int width)
+{
+    struct text_number number = text_thousands(count);
+    double thousands = (double)count / 1000;
+    if (text_width(number.text) <= width || thousands < 1)
+        return number;
+    if (thousands < 999.5)
+        snprintf(number.text, sizeof number.text, "%.0fk", thousands);
+    else
+        snprintf(number.text, sizeof number.text, "%.1fM", thousands / 1000);
+    return number;
+}
+
 struct text_number format_share(double share)
 {
     struct text_number number = {"n/a"};

@@ -25,6 +25,8 @@ void draw_part(struct rect part, size_t topic, int shade);
 void draw_mixture(struct rect row, const float *weights, size_t n_topics, size_t first,
                   bool is_signed);
 
+/* "597,967", or where that is more than `width` cells, "598k" or "1.2M". */
+struct text_number format_count(uint64_t count, int width);
 /* "17%", "4.2%", "<.1%": at most 4 cells. NaN is "n/a" in each of these. */
 struct text_number format_share(double share);
 /* ".0610", ".0004", "12.5", and with `is_signed` "+.061": at most 5 cells and the sign. */

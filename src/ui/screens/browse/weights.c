@@ -21,10 +21,10 @@ static int widest_label(const struct list *list)
 
 void draw_weights(struct panel *panel, const float *weights, bool is_signed, uint64_t subject)
 {
-    /* Priors leave every topic a trace of everything. */
-    const double least_share = 0.005;
     struct session *session = panel->list->view->session;
     size_t n_topics = session_snapshot(session)->n_topics;
+    /* Priors leave every topic a trace of everything, but an even share is more than a trace. */
+    const double least_share = fmin(0.005, 1 / (double)n_topics);
     struct ts_ranked top[TS_MAX_TOPICS];
     size_t count = ts_top_topics(weights, n_topics, top, n_topics);
     while (!is_signed && count > 1 && top[count - 1].value < least_share)

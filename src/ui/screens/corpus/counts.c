@@ -4,6 +4,7 @@
 #include "ui/overlays/page.h"
 #include "ui/screens/corpus/panes.h"
 #include "ui/screens/word_counts.h"
+#include "ui/widgets/bars.h"
 
 enum { COUNT_WIDTH = 7 };
 
@@ -58,7 +59,7 @@ static void draw_counts(struct view *view, struct panel *panel)
     for (struct list_row row = list_first(panel, area, 1); row.shown; list_next(panel, &row))
         draw_row(row.area, row.style, ts_corpus_label(corpus, row.item),
                  text_thousands(counts.uses[row.item]).text,
-                 text_thousands(counts.docs[row.item]).text);
+                 format_count(counts.docs[row.item], COUNT_WIDTH).text);
 }
 
 static struct phrase counts_sentence(struct view *view)

@@ -38,7 +38,7 @@ static void add_rule(struct scroll *scroll, const struct ts_corpus *corpus, enum
     double share = ts_corpus_rule_share(corpus, rule);
     draw_text(column_left(&row, NAME_WIDTH), ROLE_TEXT, rule_texts[rule].name);
     draw_right(column_left(&row, COUNT_WIDTH), ROLE_TEXT,
-               text_thousands(ts_corpus_rule_tokens(corpus, rule)).text);
+               format_count(ts_corpus_rule_tokens(corpus, rule), COUNT_WIDTH).text);
     draw_right(column_left(&row, SHARE_WIDTH + 1), ROLE_DIM, format_share(share).text);
     draw_bar(column_left(&row, BAR_WIDTH), rule == TS_KEPT ? ROLE_GOOD : ROLE_DIM, share);
     draw_text(row, ROLE_DIM, ts_corpus_rule_examples(corpus, rule));

@@ -187,7 +187,8 @@ static void draw_row(struct panel *panel, struct list_row row, const struct colu
     size_t length = ts_corpus_doc_length(snapshot->corpus, row.item);
     draw_text(column_left(&row.area, columns->id_width), row.style,
               ts_strings_at(&documents->ids, row.item));
-    draw_right(column_left(&row.area, LENGTH_WIDTH), ROLE_DIM, text_thousands(length).text);
+    draw_right(column_left(&row.area, LENGTH_WIDTH), ROLE_DIM,
+               format_count(length, LENGTH_WIDTH).text);
     cut_left(&row.area, 1);
     struct rect bar = column_left(&row.area, columns->bar_width);
     struct rect weight = column_left(&row.area, TOPIC_WIDTH);

@@ -73,14 +73,16 @@ static void draw_cells(struct view *view, const struct grouping *grouping,
                        const struct list_row *row, struct rect area, const struct columns *columns)
 {
     bool is_signed = is_signed_model(session_snapshot(view->session));
+    /* With many topics, whole percents would nearly all be 0. */
+    int decimals = 100 * grouping->peak < 9.95;
     for (size_t topic = columns->first; topic < columns->first + columns->count; topic++) {
         double share = group_share(grouping->groups, row->item, topic);
         wchar_t shade =
             shade_for(fabs(share) / (is_signed ? grouping->peaks[topic] : grouping->peak));
         bool chosen = row->selected && topic == view->session->current->topic;
         struct rect cell = cut_left(&area, columns->cell);
-        struct phrase figure =
-            is_signed ? phrase("%s", format_weight(share, true).text) : phrase("%.0f", 100 * share);
+        struct phrase figure = is_signed ? phrase("%s", format_weight(share, true).text)
+                                         : phrase("%.*f", decimals, 100 * share);
         struct rect number = cut_left(&cell, TS_MAX(columns->number, 1));
         if (columns->number)
             draw_right(number,

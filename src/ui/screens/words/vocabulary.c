@@ -4,6 +4,7 @@
 #include "ui/screens/parts.h"
 #include "ui/screens/word_counts.h"
 #include "ui/screens/words/words.h"
+#include "ui/widgets/bars.h"
 
 enum { USES_WIDTH = 7, DOCS_WIDTH = 6, BAR_FROM_WIDTH = 34 };
 
@@ -71,8 +72,9 @@ static void draw_vocabulary(struct view *view, struct panel *panel)
         struct rect cells[ORDERS];
         cut_columns(&row.area, cells);
         draw_text(row.area, row.style, ts_corpus_label(snapshot->corpus, row.item));
-        draw_right(cells[BY_USES], ROLE_TEXT, text_thousands(counts->uses[row.item]).text);
-        draw_right(cells[BY_DOCS], ROLE_DIM, text_thousands(counts->docs[row.item]).text);
+        draw_right(cells[BY_USES], ROLE_TEXT,
+                   format_count(counts->uses[row.item], USES_WIDTH).text);
+        draw_right(cells[BY_DOCS], ROLE_DIM, format_count(counts->docs[row.item], DOCS_WIDTH).text);
         draw_word_split(cells[BY_TOPIC], snapshot, row.item);
     }
 }
