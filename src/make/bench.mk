@@ -2,6 +2,7 @@
 # holds further arguments of the script, such as BENCH='--only lda --repeats 1'.
 
 BENCH_VENV ?= $(BUILD)/bench-venv
+EXPLORER_BENCH := $(BUILD)/tests/bench/explorer
 BENCH_PEERS := tomotopy bigartm10 enstop scikit-learn gensim
 
 .PHONY: bench bench-width bench-explorer
@@ -21,9 +22,10 @@ $(BENCH_VENV)/installed:
 	done
 	@touch $@
 
-bench-width: $(PROGRAM) $(BENCH_VENV)/installed ## time every command, reader and export on corpora of many shapes
-	@TOPICSCOPE=$(abspath $(PROGRAM)) $(BENCH_VENV)/bin/python -B tests/bench/width.py $(CORPUS) $(BENCH)
+bench-width: $(PROGRAM) $(EXPLORER_BENCH) $(BENCH_VENV)/installed ## time every command, reader, export and screen on corpora of many shapes
+	@TOPICSCOPE=$(abspath $(PROGRAM)) EXPLORER_BENCH=$(abspath $(EXPLORER_BENCH)) \
+		$(BENCH_VENV)/bin/python -B tests/bench/width.py $(CORPUS) $(BENCH)
 
-bench-explorer: $(PROGRAM) $(BUILD)/tests/bench/explorer ## time the explorer's frames and keys on CORPUS
-	@TOPICSCOPE=$(abspath $(PROGRAM)) $(BUILD)/tests/bench/explorer \
+bench-explorer: $(PROGRAM) $(EXPLORER_BENCH) ## time the explorer's frames and keys on CORPUS
+	@TOPICSCOPE=$(abspath $(PROGRAM)) $(EXPLORER_BENCH) \
 		$(abspath $(or $(CORPUS),sample-corpora/english.csv)) $(or $(BENCH),100 '\w+ing\b')

@@ -28,7 +28,7 @@ static const struct stop {
     {"Words", "2", "[2 Words]", "j G g s <Tab> j <Tab> j <Tab> j G"},
     {"Docs", "3", "[3 Docs]", "j ] G g"},
     {"Reader", "<Enter>", "›", "j l <PgDn> ] G k > <S-Tab> l h <Esc>"},
-    {"Search", "/a<Enter>", "/a/ in context", "n <Tab> j <Tab> j G ] <Esc>"},
+    {"Search", "/ab<Enter>", "n context", "n <Tab> j <Tab> j G ] <Esc>"},
     {"Runs", "4", "[4 Runs]", "j"},
     {"Lesson", "5", "[5 Lesson]", "l l"},
     {"Map", "6", "[6 Map]", "j ] <Tab> j <Tab> j +"},

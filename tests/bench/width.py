@@ -1,10 +1,11 @@
-"""Times every command, reader and export on corpora of very different shapes."""
+"""Times every command, reader, export and screen on corpora of very different shapes."""
 
 import argparse
 import gzip
 import json
 import os
 import shutil
+import subprocess
 import tempfile
 from collections import Counter
 from functools import partial
@@ -67,11 +68,17 @@ def write_formats(sample, count):
     yield write("c.mm", cells, banner.format(*sizes))
 
 
+def time_explorer(*arguments):
+    """Returns what explorer.c prints. A failure ends its row, and is told on standard error."""
+    command = os.environ["EXPLORER_BENCH"], *arguments
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=False).stdout.rstrip()
+
+
 class Shape:
     """Prints a row for each command on one corpus, and keeps the results by name."""
 
     def __init__(self, slow):
-        self.slow, self.results = slow, {}
+        self.slow, self.results, self.screens = slow, {}, []
 
     def time(self, row, *arguments):
         try:
@@ -126,6 +133,10 @@ class Shape:
                   "train", self.corpus, "--algo", algo, "-k", topics, *length, "-o", "m.model")  # fmt: skip
         self.time(f"infer {algo} K {topics}, {INFERRED_SHARE:.0%} of the text",
                   "infer", "m.model", "new.txt", "--format", "lines")  # fmt: skip
+        # PLSA's screens do what LDA's and LSA's do between them.
+        if algo != "plsa":
+            model = os.path.abspath("m.model")
+            self.screens.append(time_explorer("--row", f"{algo} K {topics}", model))
 
     def time_models(self, topics):
         cells = (self.documents + self.words) * topics
@@ -155,6 +166,7 @@ def measure(name, corpus, slow):
         for topics in (5, 100, 1000):
             shape.time_models(topics)
         shape.time("sweep K 5,10", "sweep", shape.corpus, "-k", "5,10", "--iterations", ITERATIONS)
+    print("", time_explorer("--header"), *shape.screens, sep="\n", flush=True)
     return shape.results
 
 
