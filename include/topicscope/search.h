@@ -42,14 +42,13 @@ size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bo
 /* The document's first token that starts at or after the byte, or else the end of its tokens. */
 size_t ts_corpus_token_from(const struct ts_corpus *corpus, size_t doc, size_t offset);
 
-/* The topic of the first modelled word that the match touches; TS_NONE when it touches none. */
-uint32_t ts_match_topic(const struct ts_snapshot *snapshot, struct ts_match match);
 /*
- * Fills, for each topic, its share of the modelled words that the matches touch, and returns the
- * number of those words. The matches must be in order.
+ * Gives each match the topic of the first modelled word that it touches, or TS_NONE, and each topic
+ * its share of all such words. Returns their number. The matches must be in order. The results are
+ * incomplete if the task is cancelled.
  */
-size_t ts_match_mixture(const struct ts_snapshot *snapshot, const struct ts_match *matches,
-                        size_t count, float *mixture);
+size_t ts_match_topics(const struct ts_snapshot *snapshot, const struct ts_match *matches,
+                       size_t count, uint32_t *topics, float *mixture, const struct ts_task *task);
 
 /* The match with up to so many characters on each side, as a range of its document's text. */
 struct ts_range ts_match_context(const struct ts_documents *documents, struct ts_match match,

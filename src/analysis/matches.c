@@ -13,10 +13,15 @@ struct cursor {
 };
 
 /* Moves past the next character if it is of that class. */
-static bool take(struct cursor *text, enum ts_character_class wanted)
+static inline bool take(struct cursor *text, enum ts_character_class wanted)
 {
     if (text->at >= text->end)
         return false;
+    if (ts_is_alnum(*text->at) || *text->at == ' ') {
+        bool fits = wanted == (*text->at == ' ' ? TS_SEPARATOR : TS_LETTER);
+        text->at += fits;
+        return fits;
+    }
     struct ts_character character = ts_character_at(text->at, text->end);
     bool fits = ts_character_class(character.code) == wanted;
     text->at += fits ? character.size : 0;
@@ -112,8 +117,11 @@ static struct tokens tokens_touched(const struct ts_corpus *corpus, struct ts_ma
 {
     if (match.length == 0)
         return (struct tokens){0};
-    struct tokens tokens = {ts_corpus_token_from(corpus, match.doc, match.offset),
-                            ts_corpus_token_from(corpus, match.doc, match.offset + match.length)};
+    struct tokens tokens;
+    tokens.first = tokens.end = ts_corpus_token_from(corpus, match.doc, match.offset);
+    while (tokens.end < corpus->doc_starts[match.doc + 1] &&
+           corpus->token_offsets[tokens.end] < match.offset + match.length)
+        tokens.end++;
     bool at_token =
         tokens.first < tokens.end && corpus->token_offsets[tokens.first] == match.offset;
     if (!at_token && tokens.first > corpus->doc_starts[match.doc] &&
@@ -122,22 +130,21 @@ static struct tokens tokens_touched(const struct ts_corpus *corpus, struct ts_ma
     return tokens;
 }
 
-uint32_t ts_match_topic(const struct ts_snapshot *snapshot, struct ts_match match)
-{
-    struct tokens tokens = tokens_touched(snapshot->corpus, match);
-    return tokens.first < tokens.end ? ts_snapshot_token_topic(snapshot, match.doc, tokens.first)
-                                     : TS_NONE;
-}
-
-size_t ts_match_mixture(const struct ts_snapshot *snapshot, const struct ts_match *matches,
-                        size_t count, float *mixture)
+size_t ts_match_topics(const struct ts_snapshot *snapshot, const struct ts_match *matches,
+                       size_t count, uint32_t *topics, float *mixture, const struct ts_task *task)
 {
     uint32_t topic_words[TS_MAX_TOPICS] = {0};
     size_t words = 0, uncounted = 0; /* several matches may touch one word */
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !task->cancelled; i++) {
         struct tokens tokens = tokens_touched(snapshot->corpus, matches[i]);
-        for (size_t token = TS_MAX(tokens.first, uncounted); token < tokens.end; token++) {
-            topic_words[ts_snapshot_token_topic(snapshot, matches[i].doc, token)]++;
+        topics[i] = TS_NONE;
+        for (size_t token = tokens.first; token < tokens.end; token++) {
+            size_t topic = ts_snapshot_token_topic(snapshot, matches[i].doc, token);
+            if (token == tokens.first)
+                topics[i] = topic;
+            if (token < uncounted)
+                continue;
+            topic_words[topic]++;
             words++;
             uncounted = token + 1;
         }

@@ -3,6 +3,7 @@
 
 #include "base/memory.h"
 #include "model/algo.h"
+#include "model/mixture.h"
 
 const struct ts_scores ts_no_scores = {NAN, NAN, NAN, NAN, NAN, NAN};
 
@@ -98,11 +99,8 @@ size_t ts_snapshot_token_topic(const struct ts_snapshot *snapshot, size_t doc, s
 {
     if (snapshot->assignments && snapshot->assignments[token] != TS_NO_TOPIC)
         return snapshot->assignments[token];
-    size_t topics = snapshot->n_topics, best = 0;
+    size_t topics = snapshot->n_topics;
     const float *theta = snapshot->doc_topic + doc * topics;
     const float *phi = snapshot->word_topic + snapshot->corpus->token_words[token] * topics;
-    for (size_t k = 1; k < topics; k++)
-        if (theta[k] * phi[k] > theta[best] * phi[best])
-            best = k;
-    return best;
+    return TS_PICK_KERNEL(ts_mixture_kernel)->likeliest(theta, phi, topics);
 }

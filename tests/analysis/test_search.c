@@ -205,10 +205,13 @@ static void test_topic_mix_counts_each_touched_word_once(void **state)
         struct ts_search *search =
             search_for(toy->corpus->documents, cases[i].pattern, NULL, SIZE_MAX, 1, TS_OK);
         float mixture[3];
-        assert_int_equal(ts_match_mixture(toy, search->matches, search->listed, mixture),
+        uint32_t topics[64];
+        assert_true(search->listed <= TS_COUNT(topics));
+        assert_int_equal(ts_match_topics(toy, search->matches, search->listed, topics, mixture,
+                                         &(struct ts_task){0}),
                          cases[i].words);
         assert_near(mixture[0], cases[i].first_share, 1e-6);
-        assert_int_equal(ts_match_topic(toy, search->matches[0]), cases[i].words ? 0 : TS_NONE);
+        assert_int_equal(topics[0], cases[i].words ? 0 : TS_NONE);
         ts_search_destroy(search);
     }
     ts_snapshot_release(toy);
@@ -253,9 +256,29 @@ static void test_occurrences_cover_whole_words(void **state)
                                   (struct ts_word_options){.tokenized = true});
 }
 
+/* Every place in whole vectors and in the tail, among negative products, and tied with the last. */
+static void an_unassigned_token_has_its_first_largest_product(void **state)
+{
+    (void)state;
+    enum { TOPICS = 19 };
+    uint32_t word = 0;
+    float theta[TOPICS], phi[TOPICS];
+    struct ts_corpus corpus = {.token_words = &word};
+    struct ts_snapshot snapshot = {
+        .corpus = &corpus, .n_topics = TOPICS, .doc_topic = theta, .word_topic = phi};
+    for (size_t best = 0; best < TOPICS; best++) {
+        for (size_t topic = 0; topic < TOPICS; topic++) {
+            theta[topic] = -2;
+            phi[topic] = topic == best || topic == TOPICS - 1 ? 1 : (float)(2 + topic % 3);
+        }
+        assert_int_equal(ts_snapshot_token_topic(&snapshot, 0, 0), best);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_unassigned_token_has_its_first_largest_product),
         cmocka_unit_test(test_case_counts_only_with_a_capital),
         cmocka_unit_test(test_empty_matches_and_odd_text),
         cmocka_unit_test(test_bad_pattern_gives_its_position),

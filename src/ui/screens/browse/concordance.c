@@ -6,8 +6,6 @@
 #include "topicscope/metadata.h"
 #include "ui/screens/parts.h"
 
-enum { MATCHES_BETWEEN_CHECKS = 4096 };
-
 static enum ts_status find_occurrences(struct answer *answer, struct ts_task *task)
 {
     const struct question *asked = &answer->question;
@@ -78,14 +76,10 @@ static enum ts_status find_topics(struct answer *answer, struct ts_task *task)
     size_t *next = ts_arena_alloc(arena, snapshot->n_topics + 1, sizeof *next);
     if (arena->failed)
         return ts_fail_memory(&task->error);
-    for (size_t match = 0; match < places.count; match++) {
-        if (match % MATCHES_BETWEEN_CHECKS == 0 && ts_task_check(task) != TS_OK)
-            return TS_CANCELLED;
-        found->topics[match] = ts_match_topic(snapshot, places.matches[match]);
-    }
+    found->words = ts_match_topics(snapshot, places.matches, places.count, found->topics,
+                                   found->mixture, task);
     group_matches(found, snapshot->n_topics, next);
-    found->words = ts_match_mixture(snapshot, places.matches, places.count, found->mixture);
-    return TS_OK;
+    return ts_task_check(task);
 }
 
 const struct answer *concordance_ask(struct view *view, uint32_t word, const char *pattern,

@@ -19,11 +19,15 @@ struct preview {
     uint32_t *lines; /* for each token, the line that it is on */
 };
 
+static const char *start_of(const struct preview *preview, size_t token)
+{
+    const struct ts_strings *texts = &preview->corpus->documents->texts;
+    return ts_strings_at(texts, preview->doc) + preview->spans[token].offset;
+}
+
 static struct phrase text_of(const struct preview *preview, size_t token)
 {
-    const struct ts_span *span = &preview->spans[token];
-    const char *text = ts_strings_at(&preview->corpus->documents->texts, preview->doc);
-    return phrase("%.*s", (int)span->length, text + span->offset);
+    return phrase("%.*s", (int)preview->spans[token].length, start_of(preview, token));
 }
 
 static uint32_t word_of(const struct preview *preview, size_t token)
@@ -43,14 +47,16 @@ static const char *label_of(const struct preview *preview, size_t token)
 static const char *tag_of(const struct preview *preview, size_t token)
 {
     const char *label = label_of(preview, token);
-    if (*label && strcasecmp(label, text_of(preview, token).text) != 0)
+    size_t length = preview->spans[token].length;
+    if (*label && (strncasecmp(label, start_of(preview, token), length) != 0 || label[length]))
         return label;
     return rule_texts[preview->spans[token].rule].tag;
 }
 
 static int width_of(const struct preview *preview, size_t token)
 {
-    int text = text_width(text_of(preview, token).text), tag = text_width(tag_of(preview, token));
+    int text = text_width_of(start_of(preview, token), preview->spans[token].length);
+    int tag = text_width(tag_of(preview, token));
     return TS_MIN(TS_MAX(text, tag), WIDEST_TOKEN);
 }
 

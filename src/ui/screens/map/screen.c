@@ -26,7 +26,8 @@ const struct answer *ask_map(struct view *view)
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
     if (snapshot->n_topics > TS_MAX_MAP_TOPICS)
         return NULL;
-    return view_ask(view, (struct question){make_map, .snapshot = snapshot});
+    return view_ask(view, (struct question){make_map, .snapshot = snapshot,
+                                            .parallel = !view->session->queries.training});
 }
 
 const struct answer *ask_map_to_draw(struct view *view, struct rect area)

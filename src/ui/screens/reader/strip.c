@@ -12,7 +12,28 @@ static size_t stretch_start(const struct ts_corpus *corpus, size_t doc, size_t s
     return corpus->doc_starts[doc] + stretch * ts_corpus_doc_length(corpus, doc) / stretches;
 }
 
-/* The topic `choice` in `limit` stretches of the document `item`, which is not empty. */
+/* The topic of each token of the document `item`. Without a sampler, each costs a pass over K. */
+static enum ts_status find_token_topics(struct answer *answer, struct ts_task *task)
+{
+    const struct question *asked = &answer->question;
+    const struct ts_corpus *corpus = asked->snapshot->corpus;
+    size_t first = corpus->doc_starts[asked->item];
+    size_t count = ts_corpus_doc_length(corpus, asked->item);
+    uint16_t *topics = answer->result = ts_arena_alloc(&answer->arena, count, sizeof *topics);
+    if (!topics)
+        return ts_fail_memory(&task->error);
+    for (size_t token = 0; token < count && !task->cancelled; token++)
+        topics[token] = ts_snapshot_token_topic(asked->snapshot, asked->item, first + token);
+    return ts_task_check(task);
+}
+
+static size_t topic_at(const struct answer *topics, size_t token)
+{
+    size_t first = topics->question.snapshot->corpus->doc_starts[topics->question.item];
+    return ((const uint16_t *)topics->result)[token - first];
+}
+
+/* The topic `choice` in `limit` stretches of the document `item`, whose tokens are the basis. */
 static enum ts_status measure_stretches(struct answer *answer, struct ts_task *task)
 {
     const struct question *asked = &answer->question;
@@ -25,8 +46,7 @@ static enum ts_status measure_stretches(struct answer *answer, struct ts_task *t
         size_t end =
             TS_MAX(stretch_start(corpus, asked->item, stretch + 1, asked->limit), first + 1);
         for (size_t token = first; token < end; token++)
-            found +=
-                (int)ts_snapshot_token_topic(asked->snapshot, asked->item, token) == asked->choice;
+            found += (int)topic_at(asked->basis, token) == asked->choice;
         shares[stretch] = (double)found / (double)(end - first);
     }
     return ts_task_check(task);
@@ -42,13 +62,26 @@ static struct rect strip_area(const struct view *view)
     return rect_inset(view->areas[STRIP], 2, 1);
 }
 
-static const struct answer *ask_stretches(struct view *view)
+static const struct answer *ask_token_topics(struct view *view)
 {
     const struct showing *shown = showing(view);
     if (!has_tokens(view))
         return NULL;
+    const struct answer *answer =
+        view_ask(view, (struct question){find_token_topics, view, .snapshot = shown->snapshot,
+                                         .item = shown->doc});
+    return answer && answer->question.item == shown->doc ? answer : NULL;
+}
+
+static const struct answer *ask_stretches(struct view *view)
+{
+    const struct showing *shown = showing(view);
+    const struct answer *topics = ask_token_topics(view);
+    if (!topics)
+        return NULL;
     return view_ask(view, (struct question){measure_stretches, view, .snapshot = shown->snapshot,
-                                            .item = shown->doc, .limit = strip_area(view).width,
+                                            .basis = topics, .item = shown->doc,
+                                            .limit = strip_area(view).width,
                                             .choice = (int)view->session->current->topic});
 }
 
@@ -79,16 +112,23 @@ static void draw_strip(struct view *view, struct panel *panel)
     draw_fill(pointer, ROLE_BORDER, glyphs()->border[BORDER_ACROSS]);
     cut_left(&pointer, (int)((2 * before + 1) * pointer.width / (2 * length)));
     draw_next(&pointer, ROLE_FOCUS, "▲");
+    const double *shares = answer->result;
+    double peak = 0;
     for (size_t stretch = 0; stretch < answer->question.limit; stretch++)
-        draw_column(cut_left(&panel->area, 1), style_topic(topic),
-                    ((const double *)answer->result)[stretch]);
+        peak = TS_MAX(peak, shares[stretch]);
+    if (peak > 0 && peak < 1)
+        panel->note = phrase("at most %s", format_share(peak).text);
+    for (size_t stretch = 0; peak > 0 && stretch < answer->question.limit; stretch++)
+        draw_column(cut_left(&panel->area, 1), style_topic(topic), shares[stretch] / peak);
 }
 
 static void find_topic_word(struct view *view, enum action action)
 {
     struct reader *reader = view->state;
-    const struct ts_snapshot *snapshot = reader->showing.snapshot;
-    const struct ts_corpus *corpus = snapshot->corpus;
+    const struct answer *topics = ask_token_topics(view);
+    if (!topics)
+        return;
+    const struct ts_corpus *corpus = reader->showing.snapshot->corpus;
     size_t doc = reader->showing.doc, topic = view->session->current->topic;
     int direction = action_direction(action);
     for (size_t token = cursor_token(view);
@@ -96,7 +136,7 @@ static void find_topic_word(struct view *view, enum action action)
          token += direction) {
         size_t place = corpus->token_offsets[token];
         if ((direction > 0 ? place > reader->cursor : place < reader->cursor) &&
-            ts_snapshot_token_topic(snapshot, doc, token) == topic) {
+            topic_at(topics, token) == topic) {
             reader_jump(reader, place);
             return;
         }
