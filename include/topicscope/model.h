@@ -37,6 +37,7 @@ struct ts_params {
     double holdout;
     double alpha, beta;
     bool fixed_priors;
+    bool learn_beta; /* as alpha is learned; not with fixed_priors */
     enum ts_init init;
     double temper;
     double tolerance;
@@ -85,6 +86,7 @@ struct ts_snapshot {
     uint64_t train_tokens;   /* their sum */
     double *alpha;           /* for each topic; NULL unless algo->samples */
     double alpha_sum;        /* their sum */
+    double beta;             /* params.beta, or as learned; NaN unless algo->samples */
     uint16_t *assignments;   /* for each token of the corpus; NULL unless algo->samples */
     double *singular_values; /* for each topic; NULL if algo->probabilistic */
     float *word_weights;     /* each word's global weight; NULL if algo->probabilistic */

@@ -32,7 +32,7 @@ void ts_word_split(const struct ts_snapshot *snapshot, size_t word, float *split
 static float weight_without_token(const struct ts_snapshot *snapshot, size_t doc, size_t word,
                                   size_t topic)
 {
-    double alpha = snapshot->alpha[topic], beta = snapshot->params.beta;
+    double alpha = snapshot->alpha[topic], beta = snapshot->beta;
     double n_dk = fmax(ts_snapshot_doc_count(snapshot, doc, topic), 1);
     double n_kw = fmax(ts_snapshot_word_count(snapshot, word, topic), 1);
     double n_k = fmax(snapshot->shares[topic] * (double)snapshot->train_tokens, 1);

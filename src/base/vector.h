@@ -19,6 +19,13 @@ TS_INLINE ts_floats ts_load(const float *from)
     return vector;
 }
 
+TS_INLINE ts_ints ts_load_ints(const int32_t *from)
+{
+    ts_ints vector;
+    memcpy(&vector, from, sizeof vector);
+    return vector;
+}
+
 TS_INLINE void ts_store(float *to, ts_floats vector)
 {
     memcpy(to, &vector, sizeof vector);

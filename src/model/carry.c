@@ -71,6 +71,7 @@ enum ts_status ts_snapshot_carry(struct ts_snapshot **carried, const struct ts_s
                 carry_mixture(to, from, doc);
     }
     if (from->params.algo->samples) {
+        to->beta = from->beta;
         memcpy(to->alpha, from->alpha, from->n_topics * sizeof *to->alpha);
         for (size_t doc = 0; doc < corpus->n_docs; doc++)
             carry_assignments(to, from, doc);

@@ -27,6 +27,7 @@ struct ts_snapshot *ts_snapshot_create(const struct ts_corpus *corpus,
         .references = 1,
         .corpus = ts_corpus_retain(corpus),
         .params = *params,
+        .beta = samples ? params->beta : NAN,
         .n_topics = topics,
         .scores = ts_no_scores,
         .unigram_perplexity = NAN,
@@ -91,7 +92,7 @@ double ts_snapshot_word_count(const struct ts_snapshot *snapshot, size_t word, s
     double total = snapshot->shares[topic] * (double)snapshot->train_tokens;
     if (!snapshot->alpha)
         return phi * total;
-    double beta = snapshot->params.beta;
+    double beta = snapshot->beta;
     return fmax(0, rint(phi * (total + (double)snapshot->corpus->n_words * beta) - beta));
 }
 

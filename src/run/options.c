@@ -115,6 +115,8 @@ const struct ts_option ts_options[] = {
      IN(MODEL, MODELS | TS_FOR_GENERATE), FIELD(real, params.beta), RANGE(-INFINITY, INFINITY)},
     {"fixed-priors", NULL, "the textbook sampler, with no warm-up and a fixed alpha",
      IN(MODEL, MODELS), FIELD(flag, params.fixed_priors)},
+    {"learn-beta", NULL, "learn beta too, starting from --beta",
+     IN(MODEL, MODELS), FIELD(flag, params.learn_beta)},
     {"init", "NAME", "how training starts",
      IN(MODEL, MODELS), FIELD(choice, params.init), .choice = init_choice},
     {"temper", "X", "a power below 1 for the E-step, against overfitting",

@@ -176,7 +176,7 @@ static void draw_run(const struct session *session, struct rect row)
     if (ts_algo_uses(algo, "alpha")) {
         draw_setting(&row,
                      params->fixed_priors ? phrase("α %g", params->alpha) : phrase("α learned"));
-        draw_setting(&row, phrase("β %g", params->beta));
+        draw_setting(&row, params->learn_beta ? phrase("β learned") : phrase("β %g", params->beta));
     }
     if (ts_algo_uses(algo, "temper") && params->temper < 1)
         draw_setting(&row, phrase("temper %g", params->temper));

@@ -6,10 +6,10 @@
 #include "support/snapshots.h"
 #include "support/testing.h"
 
-/* Between them: one block, the dense grid and the sparse grid; short and long rows of topics. */
+/* Between them: one block, the dense grid with short and long rows, and both sparse grids. */
 static const struct shape {
     unsigned docs, doc_length, topics;
-} SHAPES[] = {{40, 30, 3}, {900, 40, 20}, {900, 40, 37}, {3000, 12, 230}};
+} SHAPES[] = {{40, 30, 3}, {900, 40, 20}, {900, 40, 37}, {3000, 12, 230}, {900, 40, 230}};
 
 static void for_each_case(void (*check)(const struct ts_corpus *, struct ts_params))
 {
@@ -145,6 +145,7 @@ static void no_combination_of_options_gives_nan(void **state)
         params.alpha = PICK(&random, 1e-9, 0.1, 1e6);
         params.beta = PICK(&random, 1e-9, 0.01, 1e6);
         params.fixed_priors = PICK(&random, 0, 1) > 0;
+        params.learn_beta = !params.fixed_priors && PICK(&random, 0, 1) > 0;
         params.init = (enum ts_init)PICK(&random, TS_INIT_SVD, TS_INIT_RANDOM);
         params.temper = PICK(&random, 0.01, 0.9, 1);
         params.tolerance = PICK(&random, 0, 1e-5, 1);

@@ -5,7 +5,7 @@
 #include "support/corpora.h"
 #include "support/testing.h"
 
-enum kernel { EXACT, DENSE, SPARSE, KERNELS };
+enum kernel { EXACT, DENSE, DOCS_LISTED, WORDS_LISTED, DENSE_FOLD_IN, SPARSE_FOLD_IN, KERNELS };
 enum { TOKENS = TS_FLIGHT + 3, ROUNDS = 3000 };
 
 #define BETA 0.05f
@@ -18,7 +18,7 @@ struct bench {
     struct ts_grid_token tokens[TOKENS];
     uint16_t assignments[TOKENS];
     struct ts_topic_lists lists;
-    float *alpha;
+    float *alpha, *memory;
 };
 
 static double other_word_count(size_t k)
@@ -36,11 +36,12 @@ static double other_total(size_t k)
     return 1e5 * (double)(1 + k % 3);
 }
 
-static void set_up_bench(struct bench *bench, size_t topics)
+static void set_up_bench(struct bench *bench, size_t topics, bool frozen)
 {
     size_t stride = ts_padded(topics);
     struct ts_arena *arena = &bench->arena;
     bench->alpha = ts_arena_alloc(arena, stride, sizeof(float));
+    bench->memory = ts_arena_alloc(arena, stride, sizeof(float[TS_LANES][TS_CHAIN_ROWS]));
     bench->block = (struct ts_gibbs_block){
         .priors = {topics, stride, bench->alpha, BETA, BETA_SUM,
                    ts_arena_alloc(arena, stride, sizeof(float))},
@@ -52,12 +53,8 @@ static void set_up_bench(struct bench *bench, size_t topics)
         .assignments = bench->assignments,
         .count = TOKENS,
     };
-    uint32_t lengths[TOKENS];
-    for (uint32_t i = 0; i < TOKENS; i++) {
+    for (uint32_t i = 0; i < TOKENS; i++)
         bench->tokens[i] = (struct ts_grid_token){i, i};
-        lengths[i] = topics;
-    }
-    ts_topic_lists_alloc(&bench->lists, lengths, TOKENS, topics, arena);
     require(!arena->failed, "out of memory");
 
     for (size_t k = 0; k < topics; k++) {
@@ -65,27 +62,60 @@ static void set_up_bench(struct bench *bench, size_t topics)
         bench->block.totals[k] = (int32_t)other_total(k) + (k == 0 ? TOKENS : 0);
         bench->block.priors.inverse_totals[k] = 1 / ((float)other_total(k) + BETA_SUM);
         for (size_t i = 0; i < TOKENS; i++) {
-            bench->block.word_counts[i * stride + k] = (int32_t)other_word_count(k) + (k == 0);
+            bench->block.word_counts[i * stride + k] =
+                (int32_t)other_word_count(k) + (k == 0 && !frozen);
             bench->block.doc_counts[i * stride + k] = (int32_t)other_doc_count(k) + (k == 0);
         }
+    }
+}
+
+/* Each token is a new document's next one, in batches of every width. */
+static void fold_in(struct bench *bench, enum kernel kernel, unsigned round)
+{
+    const struct ts_gibbs_block *block = &bench->block;
+    size_t stride = block->priors.stride;
+    struct ts_gibbs_fold_in work = {block->priors, block->word_counts, .scratch = block->scratch};
+    for (size_t first = 0; first < TOKENS; first += work.live) {
+        work.live = TS_MIN(round % TS_LANES + 1, TOKENS - first);
+        for (size_t i = 0, token = first; i < work.live; i++, token++)
+            work.chains[i] = (struct ts_gibbs_chain){
+                .words = &bench->tokens[token].word_row,
+                .assignments = &bench->assignments[token],
+                .length = 1,
+                .random = ts_random_seed(round, token),
+                .counts = block->doc_counts + token * stride,
+                .memory = bench->memory + i * TS_CHAIN_ROWS * stride,
+            };
+        if (kernel == SPARSE_FOLD_IN)
+            TS_PICK_KERNEL(ts_sparse_kernel)->fold_in(&work, 1, &bench->lists);
+        else
+            TS_PICK_KERNEL(ts_gibbs_kernel)->fold_in(&work, 1);
     }
 }
 
 static double chi_squared_of_draws(enum kernel kernel, size_t topics)
 {
     struct bench bench = {0};
-    set_up_bench(&bench, topics);
+    set_up_bench(&bench, topics, kernel >= DENSE_FOLD_IN);
     struct ts_task task;
     ts_task_init(&task, 1);
-    ts_topic_lists_fill(&bench.lists, bench.block.doc_counts, bench.block.priors.stride, &task);
+    bench.lists = (struct ts_topic_lists){
+        .listed = kernel == DOCS_LISTED ? TS_LIST_DOCS : TS_LIST_WORDS,
+        .table = kernel == DOCS_LISTED ? bench.block.doc_counts : bench.block.word_counts,
+        .rows = TOKENS,
+        .stride = bench.block.priors.stride,
+    };
+    assert_ok(ts_topic_lists_build(&bench.lists, &bench.arena, &task), &task);
     double *drawn = ts_arena_alloc(&bench.arena, 2 * topics, sizeof *drawn),
            *weights = drawn + topics;
     require(drawn, "out of memory");
 
     for (unsigned round = 0; round < ROUNDS; round++) {
         bench.block.random = ts_random_seed(kernel, round);
-        if (kernel == SPARSE)
-            TS_PICK_KERNEL(ts_sparse_sweep)(&bench.block, &bench.lists);
+        if (kernel >= DENSE_FOLD_IN)
+            fold_in(&bench, kernel, round);
+        else if (kernel >= DOCS_LISTED)
+            TS_PICK_KERNEL(ts_sparse_kernel)->sweep(&bench.block, &bench.lists);
         else if (kernel == DENSE)
             TS_PICK_KERNEL(ts_gibbs_kernel)->sweep(&bench.block);
         else
@@ -148,7 +178,11 @@ static void grids_reach_the_likelihood_of_one_block(void **state)
 {
     (void)state;
     enum { SEEDS = 16 };
-    const struct ts_lda_plan plans[] = {{1, false}, {4, false}, {8, false}, {4, true}};
+    const struct ts_lda_plan plans[] = {{1, TS_LIST_NOTHING},
+                                        {4, TS_LIST_NOTHING},
+                                        {8, TS_LIST_NOTHING},
+                                        {4, TS_LIST_DOCS},
+                                        {4, TS_LIST_WORDS}};
     struct ts_corpus *corpus = corpus_of_subjects(3, 100, 300, 100);
     struct ts_task task;
     ts_task_init(&task, 1);
@@ -168,27 +202,34 @@ static void grids_reach_the_likelihood_of_one_block(void **state)
 static void the_plan_follows_the_corpus_and_the_topics(void **state)
 {
     (void)state;
+    enum { MOST_ROWS = 100000 };
     static const struct {
-        uint32_t doc_length;
+        uint32_t docs, words, tokens;
         unsigned topics;
         struct ts_lda_plan plan;
     } cases[] = {
-        {100, 20, {1, false}},    {1000, 20, {4, false}},     {1000, 500, {4, true}},
-        {1000, 5000, {1, false}}, {100000, 300, {16, false}}, {1000000, 20, {64, false}},
+        {100, 1000, 10000, 20, {1, TS_LIST_NOTHING}},
+        {100, 1000, 100000, 20, {4, TS_LIST_NOTHING}},
+        {100, 1000, 100000, 500, {4, TS_LIST_WORDS}},
+        {100, 1000, 100000, 5000, {1, TS_LIST_NOTHING}},
+        {100000, 1000, 1000000, 500, {4, TS_LIST_DOCS}},
+        {100, 100, 10000000, 300, {16, TS_LIST_NOTHING}},
+        {100, 1000, 100000000, 20, {64, TS_LIST_NOTHING}},
     };
+    static uint32_t lengths[MOST_ROWS], word_tokens[MOST_ROWS];
     for (size_t i = 0; i < TS_COUNT(cases); i++) {
-        enum { DOCS = 100 };
-        uint32_t lengths[DOCS];
-        for (size_t doc = 0; doc < DOCS; doc++)
-            lengths[doc] = cases[i].doc_length;
-        const struct ts_corpus corpus = {.n_docs = DOCS};
-        const struct ts_split split = {.doc_lengths = lengths,
-                                       .train_tokens = (uint64_t)DOCS * lengths[0]};
+        for (size_t row = 0; row < MOST_ROWS; row++) {
+            lengths[row] = cases[i].tokens / cases[i].docs;
+            word_tokens[row] = cases[i].tokens / cases[i].words;
+        }
+        const struct ts_corpus corpus = {.n_docs = cases[i].docs, .n_words = cases[i].words};
+        const struct ts_split split = {
+            .doc_lengths = lengths, .word_tokens = word_tokens, .train_tokens = cases[i].tokens};
         const struct ts_training training = {&corpus, params_for("lda", cases[i].topics),
                                              .split = &split};
         struct ts_lda_plan plan = ts_lda_choose_plan(&training);
         assert_int_equal(plan.side, cases[i].plan.side);
-        assert_int_equal(plan.sparse, cases[i].plan.sparse);
+        assert_int_equal(plan.listed, cases[i].plan.listed);
     }
 }
 

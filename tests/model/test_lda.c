@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
+#include "model/lda/lda.h"
 #include "support/corpora.h"
 #include "support/snapshots.h"
 #include "support/testing.h"
@@ -102,7 +103,7 @@ static void check_estimates(const struct ts_snapshot *snapshot)
     const struct ts_corpus *corpus = snapshot->corpus;
     const struct counts *counts = count_up(corpus, snapshot->assignments);
     size_t topics = snapshot->n_topics;
-    double beta = snapshot->params.beta;
+    double beta = snapshot->beta;
     for (size_t k = 0; k < topics; k++) {
         assert_near(snapshot->shares[k], counts->topic[k] / (double)snapshot->train_tokens, 1e-12);
         for (size_t doc = 0; doc < corpus->n_docs; doc++) {
@@ -133,6 +134,7 @@ static void estimates_and_likelihood_follow_from_the_assignments(void **state)
         struct ts_params params = params_for("lda", 11);
         params.iterations = 30;
         params.holdout = 0.1;
+        params.learn_beta = i == 1;
         struct ts_snapshot *snapshot = train_with(corpus, &params, 2);
         check_estimates(snapshot);
         ts_snapshot_release(snapshot);
@@ -253,6 +255,59 @@ static void alpha_is_learned_unless_priors_are_fixed(void **state)
     ts_corpus_release(corpus);
 }
 
+static void a_learned_beta_is_the_likeliest(void **state)
+{
+    (void)state;
+    struct ts_corpus *corpus = corpus_of_subjects(4, 40, 60, 30);
+    struct ts_params params = params_for("lda", 3);
+    params.iterations = 200;
+    struct ts_snapshot *kept = train_with(corpus, &params, 1);
+    assert_near(kept->beta, params.beta, 0);
+
+    params.learn_beta = true;
+    params.beta = 3;
+    struct ts_snapshot *learned = train_with(corpus, &params, 1);
+    double joints[3];
+    for (int i = 0; i < 3; i++)
+        joints[i] = log_joint(corpus, learned->assignments, 3, learned->alpha,
+                              learned->beta * pow(1.05, i - 1));
+    assert_true(joints[1] > joints[0] && joints[1] > joints[2]);
+    ts_snapshot_release(learned);
+    ts_snapshot_release(kept);
+    ts_corpus_release(corpus);
+}
+
+/* With enough topics that the words are listed. */
+static void a_new_document_is_the_same_among_any_neighbours(void **state)
+{
+    (void)state;
+    enum { TOPICS = 300, COPIES = 20 };
+    static const char text[] = "s1w0 s1w3 s1w0 s2w1 s1w7\n";
+    struct ts_corpus *corpus = corpus_of_subjects(4, 40, 300, 30);
+    struct ts_params params = textbook(TOPICS, 0.01, 0.01, 20);
+    struct ts_snapshot *snapshot = train_with(corpus, &params, 1);
+    assert_int_equal(ts_lda_choose_fold_in(snapshot), TS_LIST_WORDS);
+    struct ts_buffer many = {0};
+    for (int copy = 0; copy < COPIES; copy++)
+        ts_buffer_printf(&many, "%s%s s0w%d\n", text, copy % 3 ? "s3w2 s3w2" : "", copy);
+
+    float *together = infer_lines(snapshot, ts_buffer_text(&many), 3);
+    setenv("TOPICSCOPE_ISA", "baseline", 1);
+    float *alone = infer_lines(snapshot, text, 1);
+    unsetenv("TOPICSCOPE_ISA");
+    double sum = 0;
+    for (size_t k = 0; k < TOPICS; k++)
+        sum += alone[k];
+    assert_near(sum, 1, 1e-5);
+    for (size_t copy = 0; copy < COPIES; copy++)
+        assert_memory_equal(together + 2 * copy * TOPICS, alone, TOPICS * sizeof *alone);
+    free(alone);
+    free(together);
+    ts_buffer_clear(&many);
+    ts_snapshot_release(snapshot);
+    ts_corpus_release(corpus);
+}
+
 static void the_warm_up_ends_before_the_run_does(void **state)
 {
     (void)state;
@@ -298,6 +353,8 @@ int main(void)
         cmocka_unit_test(both_senses_of_bank_are_found),
         cmocka_unit_test(the_bars_come_out_of_the_noise),
         cmocka_unit_test(alpha_is_learned_unless_priors_are_fixed),
+        cmocka_unit_test(a_learned_beta_is_the_likeliest),
+        cmocka_unit_test(a_new_document_is_the_same_among_any_neighbours),
         cmocka_unit_test(the_warm_up_ends_before_the_run_does),
         cmocka_unit_test(the_default_start_is_the_svd_only_where_it_helps),
     };

@@ -108,6 +108,7 @@ static void test_wrong_text_is_refused(void **state)
         {"manifest.json", "\"topics\": 2", "\"topics\": 9999", "wrong type or shape"},
         {"manifest.json", "\"documents\": 10", "\"documents\": 99999999", "number of strings"},
         {"manifest.json", "\"documents\": 10", "\"documents\": -1", "sizes.documents"},
+        {"manifest.json", "\"beta\": 0.01", "\"beta\": null", "out of range"},
         {"manifest.json", "\"warmup\"", "\"warm\"", "training.warmup"},
         {"manifest.json", "\"run\": \"\"", "\"run\": \"\xff\"", "names.run"},
         {"manifest.json", "\"run\": \"\"", "\"run\": \"a\\u0000\"", "names.run"},

@@ -125,6 +125,7 @@ static void test_resuming_gives_the_bytes_of_one_run(void **state)
 {
     (void)state;
     assert_resumes(WORKBOOK_OF(NOTES_CSV, "topics", "3", "fixed-priors", "yes"), 17);
+    assert_resumes(WORKBOOK_OF(NOTES_CSV, "topics", "3", "learn-beta", "yes"), 30);
     assert_resumes(WORKBOOK_OF(NOTES_CSV, "topics", "3", "holdout", "0.2"), 30);
     assert_resumes(WORKBOOK_OF(NOTES_CSV, "topics", "3", "algo", "plsa", "tolerance", "0"), 17);
 }

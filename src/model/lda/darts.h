@@ -2,16 +2,14 @@
 #ifndef TS_MODEL_LDA_DARTS_H
 #define TS_MODEL_LDA_DARTS_H
 
-#include "base/random.h"
 #include "base/vector_math.h"
+#include "model/lda/gibbs.h"
 
 enum { UNIT_BITS = 24 };
 
 TS_INLINE ts_floats load_counts(const int32_t *counts)
 {
-    ts_ints vector;
-    memcpy(&vector, counts, sizeof vector);
-    return ts_to_floats(vector);
+    return ts_to_floats(ts_load_ints(counts));
 }
 
 /* Eight xoshiro128+ generators (Blackman and Vigna, 2018). */
@@ -43,6 +41,14 @@ TS_INLINE ts_floats next_units(struct lane_random *random)
     s[0] ^= s[3];
     s[2] ^= shifted;
     s[3] = s[3] << 11 | s[3] >> 21;
+    return to_units(bits);
+}
+
+TS_INLINE ts_floats chain_units(struct ts_gibbs_chain *chains, size_t live)
+{
+    ts_bits bits = {0};
+    for (size_t i = 0; i < TS_LANES && i < live; i++)
+        bits[i] = (uint32_t)ts_random_next(&chains[i].random);
     return to_units(bits);
 }
 

@@ -1,4 +1,4 @@
-/* From LDA's counts to theta, phi and the likelihoods, always under the configured priors. */
+/* From LDA's counts to theta, phi and the likelihoods, never under the warm-up's priors. */
 
 #include <stdlib.h>
 
@@ -30,7 +30,7 @@ static void estimate_slice(void *context, size_t slice, unsigned worker)
     const struct ts_gibbs_priors priors = {
         .topics = lda->topics,
         .alpha = work->alpha,
-        .beta = (float)lda->training->params.beta,
+        .beta = (float)lda->beta,
         .inverse_totals = work->inverse_totals,
     };
 
@@ -57,12 +57,12 @@ static enum ts_status estimate(struct ts_lda *lda, struct ts_factors factors, ui
     if (!rows)
         return ts_fail_memory(&task->error);
     struct estimation work = {lda, factors, assignments, rows, rows + lda->topics};
-    double beta_sum = (double)lda->training->corpus->n_words * lda->training->params.beta;
+    double beta_sum = (double)lda->training->corpus->n_words * lda->beta;
     for (size_t k = 0; k < lda->topics; k++) {
         work.alpha[k] = (float)lda->alpha[k];
         work.inverse_totals[k] = (float)(1 / (lda->totals[k] + beta_sum));
     }
-    ts_lda_update_doc_counts(lda, task);
+    ts_lda_update_counts(lda, task);
     ts_task_for(task, SLICES, estimate_slice, &work);
     ts_round_lone_topic(factors.doc_topic, lda->training->corpus->n_docs, factors.stride,
                         lda->topics);
@@ -83,12 +83,11 @@ static enum ts_status score_joint(struct ts_lda *lda, double *joint, struct ts_t
     if (status != TS_OK)
         return status;
 
-    double beta = training->params.beta;
     double sum = -ts_histogram_log_gamma(&lda->length_histogram, 0, ts_lda_alpha_sum(lda));
     for (size_t k = 0; k < lda->topics; k++)
         sum += ts_histogram_log_gamma(&lda->doc_histogram, k, lda->alpha[k]) +
-               ts_histogram_log_gamma(&lda->word_histogram, k, beta) -
-               ts_log_rising((double)corpus->n_words * beta, lda->totals[k]);
+               ts_histogram_log_gamma(&lda->word_histogram, k, lda->beta) -
+               ts_log_rising((double)corpus->n_words * lda->beta, lda->totals[k]);
     *joint = sum / (double)training->split->train_tokens;
     return TS_OK;
 }
@@ -124,6 +123,7 @@ enum ts_status ts_lda_snapshot(void *state, struct ts_snapshot *snapshot, struct
 {
     struct ts_lda *lda = state;
     snapshot->warmup = lda->warmup;
+    snapshot->beta = lda->beta;
     snapshot->alpha_sum = ts_lda_alpha_sum(lda);
     for (size_t k = 0; k < lda->topics; k++) {
         snapshot->alpha[k] = lda->alpha[k];

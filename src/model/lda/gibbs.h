@@ -3,6 +3,7 @@
 #define TS_MODEL_LDA_GIBBS_H
 
 #include "base/isa.h"
+#include "base/lanes.h"
 #include "base/random.h"
 #include "model/lda/grid.h"
 
@@ -29,16 +30,25 @@ struct ts_gibbs_block {
     float *scratch; /* TS_FLIGHT rows */
 };
 
-/* New documents, sampled against word counts that stay as they are. */
+/* A new document, sampled against word counts that stay as they are. */
+struct ts_gibbs_chain {
+    const uint32_t *words;
+    uint16_t *assignments;
+    size_t length, next; /* the tokens, and the one to be drawn next */
+    struct ts_random random;
+    int32_t *counts; /* n_dk */
+    float *memory;   /* TS_CHAIN_ROWS zeroed rows, for the kernel to keep what it likes */
+};
+
+enum { TS_CHAIN_ROWS = 4 };
+
+/* Up to eight chains run side by side, and none depends on its neighbours. */
 struct ts_gibbs_fold_in {
     struct ts_gibbs_priors priors;
-    const int32_t *word_counts;
-    const struct ts_corpus *corpus;
-    uint16_t *assignments; /* for each of its tokens */
-    unsigned burn_in, sweeps;
-    float *count_sums;   /* `topics` for each document: n_dk summed over sweeps after the burn-in */
-    float *scratch;      /* TS_LANES rows */
-    int32_t *doc_counts; /* TS_LANES rows */
+    int32_t *word_counts;
+    struct ts_gibbs_chain chains[TS_LANES];
+    size_t live;
+    float *scratch; /* TS_LANES rows */
 };
 
 struct ts_gibbs_kernel {
@@ -46,7 +56,8 @@ struct ts_gibbs_kernel {
     void (*sweep_exactly)(const struct ts_gibbs_block *block);
     /* TS_FLIGHT tokens at a time, with inverse_totals held still. */
     void (*sweep)(const struct ts_gibbs_block *block);
-    void (*fold_in)(const struct ts_gibbs_fold_in *work, size_t first_doc, size_t end_doc);
+    /* Draws `steps` tokens of each live chain. */
+    void (*fold_in)(struct ts_gibbs_fold_in *work, size_t steps);
     /* Each topic's weight for a token whose own counts have been removed. */
     void (*weigh)(const struct ts_gibbs_priors *priors, const int32_t *word_counts,
                   const int32_t *doc_counts, float *weights);

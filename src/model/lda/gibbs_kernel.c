@@ -133,100 +133,42 @@ static void sweep_exactly(const struct ts_gibbs_block *block)
     sweep_block(block, block->priors.stride, true);
 }
 
-/* One document's chain. Eight run side by side, and none depends on its neighbours. */
-struct chain {
-    size_t doc, token, end;
-    unsigned sweep;
-    struct ts_random random;
-    int32_t *counts;
-};
-
-/* Starts on the next document that has tokens; false if there is none. */
-static bool start_chain(struct chain *chain, const struct ts_gibbs_fold_in *work, size_t *next_doc,
-                        size_t end_doc)
+/* Advances `live` chains in a batch of `width`. */
+TS_INLINE void advance_chains(const struct ts_gibbs_fold_in *work, size_t stride,
+                              struct ts_gibbs_chain *chains, size_t live, size_t width,
+                              size_t steps)
 {
-    const struct ts_corpus *corpus = work->corpus;
-    while (*next_doc < end_doc && ts_corpus_doc_length(corpus, *next_doc) == 0)
-        ++*next_doc;
-    if (*next_doc == end_doc)
-        return false;
-    size_t doc = (*next_doc)++;
-    *chain = (struct chain){doc, corpus->doc_starts[doc], corpus->doc_starts[doc + 1],
-                            .counts = chain->counts};
-    for (size_t token = chain->token; token < chain->end; token++)
-        chain->random = ts_random_seed(chain->random.state, corpus->token_words[token]);
-
-    memset(chain->counts, 0, work->priors.stride * sizeof *chain->counts);
-    for (size_t token = chain->token; token < chain->end; token++) {
-        work->assignments[token] = ts_random_below(&chain->random, work->priors.topics);
-        chain->counts[work->assignments[token]]++;
-    }
-    return true;
-}
-
-/* Returns whether the chain has more sweeps to make. */
-static bool end_sweep(struct chain *chain, const struct ts_gibbs_fold_in *work)
-{
-    size_t topics = work->priors.topics;
-    for (size_t k = 0; chain->sweep >= work->burn_in && k < topics; k++)
-        work->count_sums[chain->doc * topics + k] += (float)chain->counts[k];
-    chain->token = work->corpus->doc_starts[chain->doc];
-    return ++chain->sweep < work->sweeps;
-}
-
-/* Advances `live` chains, in a batch of `width`, until one of them ends a sweep. */
-TS_INLINE void advance_chains(const struct ts_gibbs_fold_in *shared, size_t stride,
-                              struct chain *chains, size_t live, size_t width)
-{
-    struct ts_gibbs_fold_in work = *shared;
-    work.priors.stride = stride;
-    const uint32_t *words = work.corpus->token_words;
+    struct ts_gibbs_priors priors = work->priors;
+    priors.stride = stride;
     struct token_batch batch;
-    size_t steps = SIZE_MAX;
-    for (size_t i = 0; i < width; i++) {
-        const struct chain *chain = &chains[i < live ? i : 0];
-        steps = TS_MIN(steps, chain->end - chain->token);
-        batch.word_counts[i] = batch.doc_counts[i] = chain->counts;
-    }
+    for (size_t i = 0; i < width; i++)
+        batch.word_counts[i] = batch.doc_counts[i] = chains[i < live ? i : 0].counts;
 
     for (; steps > 0; steps--) {
-        ts_bits bits = {0};
         for (size_t i = 0; i < width && i < live; i++) {
-            batch.word_counts[i] = work.word_counts + words[chains[i].token] * stride;
-            chains[i].counts[work.assignments[chains[i].token]]--;
-            bits[i] = (uint32_t)ts_random_next(&chains[i].random);
+            batch.word_counts[i] = work->word_counts + chains[i].words[chains[i].next] * stride;
+            chains[i].counts[chains[i].assignments[chains[i].next]]--;
         }
         uint16_t topics[TS_LANES];
-        ts_floats units = to_units(bits);
-        draw(&work.priors, &batch, 1, width, &units, work.scratch, topics);
+        ts_floats units = chain_units(chains, TS_MIN(width, live));
+        draw(&priors, &batch, 1, width, &units, work->scratch, topics);
         for (size_t i = 0; i < width && i < live; i++) {
-            work.assignments[chains[i].token++] = topics[i];
+            chains[i].assignments[chains[i].next++] = topics[i];
             chains[i].counts[topics[i]]++;
         }
     }
 }
 
-static void fold_in(const struct ts_gibbs_fold_in *work, size_t first_doc, size_t end_doc)
+static void fold_in(struct ts_gibbs_fold_in *work, size_t steps)
 {
     enum { LEAST_BATCH = 3 }; /* fewer chains are faster one by one */
-    struct chain chains[TS_LANES];
-    for (size_t i = 0; i < TS_LANES; i++)
-        chains[i].counts = work->doc_counts + i * work->priors.stride;
-    size_t live = 0;
-    while (live < TS_LANES && start_chain(&chains[live], work, &first_doc, end_doc))
-        live++;
-
-    while (live > 0) {
-        if (live >= LEAST_BATCH)
-            TS_WITH_CONSTANT_STRIDE(stride, work->priors.stride,
-                                    advance_chains(work, stride, chains, live, TS_LANES));
-        else
-            advance_chains(work, work->priors.stride, chains, 1, 1);
-        for (size_t i = live; i-- > 0;)
-            if (chains[i].token == chains[i].end && !end_sweep(&chains[i], work) &&
-                !start_chain(&chains[i], work, &first_doc, end_doc))
-                chains[i] = chains[--live];
-    }
+    if (work->live >= LEAST_BATCH)
+        TS_WITH_CONSTANT_STRIDE(
+            stride, work->priors.stride,
+            advance_chains(work, stride, work->chains, work->live, TS_LANES, steps));
+    else
+        for (size_t i = 0; i < work->live; i++)
+            advance_chains(work, work->priors.stride, &work->chains[i], 1, 1, steps);
 }
 
 static void weigh(const struct ts_gibbs_priors *priors, const int32_t *word_counts,

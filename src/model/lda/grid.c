@@ -65,7 +65,7 @@ static void divide_docs(struct layout *layout)
 }
 
 struct block_span {
-    uint32_t start, run_length;
+    uint32_t start, run_length, placed;
 };
 
 /* Turns each cursor's count of tokens into the rank of the first of them. */
@@ -82,13 +82,13 @@ static void lay_out_blocks(struct layout *layout, size_t part, struct cursor *cu
             cursors[row] = (struct cursor){size, word_part};
             size += count;
         }
-        spans[word_part] = (struct block_span){start, size / grid->streams};
+        spans[word_part] = (struct block_span){start, size / grid->streams, 0};
         grid->block_starts[part * grid->side + word_part] = start;
         start += size;
     }
 }
 
-/* A counting sort of one document part's tokens by word row, which also sorts them by block. */
+/* A counting sort of one document part's tokens by block, and within it by word row. */
 static void place_tokens(void *context, size_t part, unsigned worker)
 {
     struct layout *layout = context;
@@ -109,12 +109,13 @@ static void place_tokens(void *context, size_t part, unsigned worker)
         for (size_t token = starts[doc]; token < starts[doc + 1]; token++) {
             if (ts_split_hides(layout->split, token))
                 continue;
-            uint32_t row = grid->word_rows[corpus->token_words[token]], slot = cursors[row].rank++;
-            struct block_span span = spans[cursors[row].word_part];
-            if (span.run_length > 0 && slot < span.run_length * grid->streams)
-                slot = slot % span.run_length * grid->streams + slot / span.run_length;
-            grid->tokens[span.start + slot] = (struct ts_grid_token){doc, row};
-            grid->positions[span.start + slot] = token;
+            uint32_t row = grid->word_rows[corpus->token_words[token]];
+            struct block_span *span = &spans[cursors[row].word_part];
+            uint32_t slot = grid->by_doc ? span->placed++ : cursors[row].rank++;
+            if (span->run_length > 0 && slot < span->run_length * grid->streams)
+                slot = slot % span->run_length * grid->streams + slot / span->run_length;
+            grid->tokens[span->start + slot] = (struct ts_grid_token){doc, row};
+            grid->positions[span->start + slot] = token;
         }
 }
 

@@ -17,10 +17,11 @@ struct ts_grid_token {
 struct ts_grid {
     size_t side;
     /*
-     * A block's tokens are sorted by word, cut into this many equal runs, and dealt out one from
-     * each run in turn, with the remainder last. So neighbours seldom share a word or a document.
+     * A block's tokens are sorted, cut into this many equal runs, and dealt out one from each run
+     * in turn, with the remainder last. So neighbours seldom share a word or a document.
      */
     size_t streams;
+    bool by_doc; /* sorted by document, not by word */
     /* Block (doc part, word part) is number doc_part * side + word_part. */
     uint64_t *block_starts;
     struct ts_grid_token *tokens;
@@ -28,7 +29,7 @@ struct ts_grid {
     uint32_t *word_rows; /* for each word; a part's rows are adjacent */
 };
 
-/* Given `side` and `streams`, fills the rest with arrays from `arena`. */
+/* Given the first three fields, fills the rest with arrays from `arena`. */
 enum ts_status ts_grid_build(struct ts_grid *grid, const struct ts_corpus *corpus,
                              const struct ts_split *split, struct ts_arena *arena,
                              struct ts_task *task);

@@ -120,3 +120,8 @@ double ts_log_rising(double prior, double count)
 {
     return log_gamma(prior + count) - log_gamma(prior);
 }
+
+double ts_digamma_rising(double prior, double count)
+{
+    return digamma(prior + count) - digamma(prior);
+}

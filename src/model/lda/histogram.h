@@ -32,6 +32,8 @@ double ts_histogram_digamma(const struct ts_histogram *histogram, size_t column,
 
 /* lnGamma(count + prior) - lnGamma(prior) */
 double ts_log_rising(double prior, double count);
+/* Its derivative: psi(count + prior) - psi(prior) */
+double ts_digamma_rising(double prior, double count);
 
 struct ts_table_cell {
     int32_t count;

@@ -12,11 +12,8 @@ size_t TS_KERNEL(ts_find_cells)(struct ts_table_cell *cells, const int32_t *tabl
         __builtin_prefetch(row + ROWS_AHEAD * stride);
         __builtin_prefetch(row + ROWS_AHEAD * stride + columns - 1);
         uint32_t occupied = stride < TS_LANES && row[0] > 0;
-        for (size_t k = 0; stride >= TS_LANES && k < columns; k += TS_LANES) {
-            ts_ints counts;
-            memcpy(&counts, row + k, sizeof counts);
-            occupied |= ts_sign_bits(-counts) << k;
-        }
+        for (size_t k = 0; stride >= TS_LANES && k < columns; k += TS_LANES)
+            occupied |= ts_sign_bits(-ts_load_ints(row + k)) << k;
         /* Most rows have few cells; writing a fixed number at a time spares a missed branch. */
         do {
             for (int i = 0; i < USUAL_CELLS; i++) {

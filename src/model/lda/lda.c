@@ -19,18 +19,38 @@ static size_t diagonal_block(const struct ts_lda *lda, size_t part)
     return part * lda->grid.side + (part + lda->diagonal) % lda->grid.side;
 }
 
-/* Works through every block, and brings the totals up to date after each diagonal. */
-static void for_each_block(struct ts_lda *lda, void (*work)(void *, size_t, unsigned),
-                           void *context, struct ts_task *task)
+struct diagonal_work {
+    struct ts_lda *lda;
+    void (*on_part)(void *context, size_t part);
+    void *context;
+    unsigned threads;
+};
+
+/* Each thread begins with the same parts every time, so that their counts stay in its cache. */
+static void take_part(void *context, size_t turn, unsigned worker)
 {
+    (void)turn;
+    const struct diagonal_work *work = context;
+    size_t side = work->lda->grid.side, part = worker * side / work->threads;
+    while (atomic_exchange(&work->lda->parts[part].taken, true))
+        part = (part + 1) % side;
+    work->on_part(work->context, part);
+}
+
+/* Works through every block, and brings the totals up to date after each diagonal. */
+static void for_each_block(struct ts_lda *lda, void (*on_part)(void *, size_t), void *context,
+                           struct ts_task *task)
+{
+    struct diagonal_work work = {lda, on_part, context, task->threads};
     for (lda->diagonal = 0; lda->diagonal < lda->grid.side; lda->diagonal++) {
         for (size_t k = 0; k < lda->topics; k++)
             lda->priors.inverse_totals[k] = 1 / ((float)lda->totals[k] + lda->priors.beta_sum);
-        ts_task_for(task, lda->grid.side, work, context);
+        ts_task_for(task, lda->grid.side, take_part, &work);
         for (struct ts_lda_part *part = lda->parts; part < lda->parts + lda->grid.side; part++) {
             for (size_t k = 0; k < lda->topics; k++)
                 lda->totals[k] += part->total_changes[k];
             memset(part->total_changes, 0, lda->topics * sizeof *part->total_changes);
+            part->taken = false;
         }
     }
 }
@@ -66,9 +86,8 @@ static size_t first_topic(const struct seeding *seeding, size_t slot, struct ts_
     return topic;
 }
 
-static void seed_block(void *context, size_t part, unsigned worker)
+static void seed_block(void *context, size_t part)
 {
-    (void)worker;
     const struct seeding *seeding = context;
     struct ts_lda *lda = seeding->lda;
     const struct ts_grid *grid = &lda->grid;
@@ -113,13 +132,11 @@ static enum ts_status seed(struct ts_lda *lda, const struct ts_snapshot *from, s
         status = guess_from_svd(&seeding.guess, lda->training, &scratch, task);
     if (status == TS_OK)
         for_each_block(lda, seed_block, &seeding, task);
-    if (status == TS_OK && lda->plan.sparse)
-        ts_topic_lists_fill(&lda->lists, lda->doc_counts, lda->stride, task);
     ts_arena_clear(&scratch);
     return status;
 }
 
-static enum ts_status allocate(struct ts_lda *lda, struct ts_task *task)
+static enum ts_status allocate(struct ts_lda *lda, struct ts_lda_plan plan, struct ts_task *task)
 {
     const struct ts_corpus *corpus = lda->training->corpus;
     const struct ts_split *split = lda->training->split;
@@ -137,7 +154,7 @@ static enum ts_status allocate(struct ts_lda *lda, struct ts_task *task)
     lda->alpha = ts_arena_alloc(arena, lda->topics, sizeof *lda->alpha);
     lda->sweep_alpha = ts_arena_alloc(arena, lda->stride, sizeof(float));
     lda->priors.inverse_totals = ts_arena_alloc(arena, lda->stride, sizeof(float));
-    for (size_t part = 0; part < lda->plan.side; part++) {
+    for (size_t part = 0; part < plan.side; part++) {
         /* With room to spare, so that no two threads write to neighbouring cache lines. */
         enum { SPARE = 64 };
         lda->parts[part].total_changes =
@@ -145,11 +162,22 @@ static enum ts_status allocate(struct ts_lda *lda, struct ts_task *task)
         lda->parts[part].scratch =
             ts_arena_alloc(arena, TS_FLIGHT * lda->stride + SPARE, sizeof(float));
     }
-    if (lda->plan.sparse)
-        ts_topic_lists_alloc(&lda->lists, split->doc_lengths, corpus->n_docs, lda->topics, arena);
-    lda->grid.side = lda->plan.side;
-    lda->grid.streams = lda->plan.side == 1 ? 1 : lda->plan.sparse ? TS_LANES : TS_FLIGHT;
+    lda->grid.side = plan.side;
+    lda->grid.streams = plan.side == 1 ? 1 : plan.listed ? TS_LANES : TS_FLIGHT;
+    lda->grid.by_doc = plan.listed == TS_LIST_WORDS;
     return ts_grid_build(&lda->grid, corpus, split, arena, task);
+}
+
+static enum ts_status list_topics(struct ts_lda *lda, enum ts_listed listed, struct ts_task *task)
+{
+    const struct ts_corpus *corpus = lda->training->corpus;
+    lda->lists = (struct ts_topic_lists){
+        .listed = listed,
+        .table = listed == TS_LIST_WORDS ? lda->word_counts : lda->doc_counts,
+        .rows = listed == TS_LIST_WORDS ? corpus->n_words : corpus->n_docs,
+        .stride = lda->stride,
+    };
+    return ts_topic_lists_build(&lda->lists, &lda->arena, task);
 }
 
 enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training,
@@ -161,20 +189,22 @@ enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training,
         return ts_fail_memory(&task->error);
     const struct ts_params *params = &training->params;
     created->training = training;
-    created->plan = plan;
     created->kernel = TS_PICK_KERNEL(ts_gibbs_kernel);
     created->topics = params->topics;
     created->stride = ts_padded(params->topics);
     created->warmup = from ? from->warmup : ts_lda_warmup_length(params);
-    enum ts_status status = allocate(created, task);
+    enum ts_status status = allocate(created, plan, task);
     if (status != TS_OK)
         return status;
 
     bool keeps_alpha = from && from->params.alpha == params->alpha;
     for (size_t k = 0; k < created->topics; k++)
         created->alpha[k] = keeps_alpha ? from->alpha[k] : params->alpha;
+    created->beta = from && from->params.beta == params->beta ? from->beta : params->beta;
     ts_lda_set_priors(created);
     status = seed(created, from, task);
+    if (status == TS_OK && plan.listed)
+        status = list_topics(created, plan.listed, task);
     if (status != TS_OK)
         return status;
     return ts_histogram_fill(&created->length_histogram,
@@ -204,9 +234,8 @@ static void lda_destroy(void *state)
     free(lda);
 }
 
-static void sample_block(void *context, size_t part, unsigned worker)
+static void sample_block(void *context, size_t part)
 {
-    (void)worker;
     struct ts_lda *lda = context;
     bool exact = lda->grid.side == 1;
     size_t number = diagonal_block(lda, part), first = lda->grid.block_starts[number];
@@ -223,17 +252,17 @@ static void sample_block(void *context, size_t part, unsigned worker)
     };
     if (exact)
         lda->kernel->sweep_exactly(&block);
-    else if (lda->plan.sparse)
-        TS_PICK_KERNEL(ts_sparse_sweep)(&block, &lda->lists);
+    else if (lda->lists.listed)
+        TS_PICK_KERNEL(ts_sparse_kernel)->sweep(&block, &lda->lists);
     else
         lda->kernel->sweep(&block);
 }
 
-void ts_lda_update_doc_counts(struct ts_lda *lda, struct ts_task *task)
+void ts_lda_update_counts(struct ts_lda *lda, struct ts_task *task)
 {
-    if (lda->doc_counts_stale)
-        ts_topic_lists_expand(&lda->lists, lda->doc_counts, lda->stride, task);
-    lda->doc_counts_stale = false;
+    if (lda->table_stale)
+        ts_topic_lists_expand(&lda->lists, task);
+    lda->table_stale = false;
 }
 
 static enum ts_status lda_step(void *state, struct ts_task *task)
@@ -241,11 +270,11 @@ static enum ts_status lda_step(void *state, struct ts_task *task)
     struct ts_lda *lda = state;
     ts_lda_set_priors(lda);
     for_each_block(lda, sample_block, lda, task);
-    if (lda->plan.sparse) {
+    if (lda->lists.listed) {
         ts_topic_lists_sort(&lda->lists, task);
-        lda->doc_counts_stale = true;
+        lda->table_stale = true;
     }
-    return ts_lda_learn_alpha(lda, task);
+    return ts_lda_learn_priors(lda, task);
 }
 
 const struct ts_algo ts_algo_lda = {
@@ -253,7 +282,7 @@ const struct ts_algo ts_algo_lda = {
     .title = "LDA",
     .method = "Gibbs",
     .options = (const char *const[]){"iterations", "seed", "holdout", "alpha", "beta",
-                                     "fixed-priors", "init", NULL},
+                                     "fixed-priors", "learn-beta", "init", NULL},
     .default_iterations = 500,
     .probabilistic = true,
     .samples = true,

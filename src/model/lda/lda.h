@@ -10,8 +10,8 @@
 
 /* How to sample. It depends on the corpus and K alone, never on the threads or the processor. */
 struct ts_lda_plan {
-    size_t side; /* of the grid; 1 is the exact textbook sampler */
-    bool sparse; /* for many topics, of which each document uses few; needs a side above 1 */
+    size_t side;           /* of the grid; 1 is the exact textbook sampler */
+    enum ts_listed listed; /* for the sparse kernel, which needs a side above 1 */
 };
 
 struct ts_lda {
@@ -19,15 +19,14 @@ struct ts_lda {
     const struct ts_gibbs_kernel *kernel;
     struct ts_arena arena;
     size_t topics, stride;
-    struct ts_lda_plan plan;
     struct ts_grid grid;
 
     uint16_t *assignments;             /* in the order of grid.tokens */
     int32_t *word_counts, *doc_counts; /* n_kw by grid.word_rows, and n_dk */
     int32_t *totals;                   /* n_k */
-    struct ts_topic_lists lists;       /* n_dk for the sparse kernel; doc_counts is then a copy */
-    double *alpha;                     /* as configured or learned; the warm-up starts above it */
-    bool doc_counts_stale;
+    struct ts_topic_lists lists;       /* for the sparse kernel; one table is then a copy */
+    double *alpha, beta;               /* as configured or learned; the warm-up starts above them */
+    bool table_stale;
     unsigned warmup;
     struct ts_histogram word_histogram, doc_histogram, length_histogram;
 
@@ -41,18 +40,21 @@ struct ts_lda {
     struct ts_lda_part {
         int32_t *total_changes;
         float *scratch;
+        atomic_bool taken;
     } parts[TS_MAX_GRID_SIDE];
 };
 
 /* plan.c */
 struct ts_lda_plan ts_lda_choose_plan(const struct ts_training *training);
+/* For new documents: the words, or nothing. It depends on the model alone. */
+enum ts_listed ts_lda_choose_fold_in(const struct ts_snapshot *snapshot);
 
 /* lda.c */
 enum ts_status ts_lda_create(struct ts_lda **lda, struct ts_training *training,
                              struct ts_lda_plan plan, const struct ts_snapshot *from,
                              struct ts_task *task);
-/* Call before reading doc_counts. */
-void ts_lda_update_doc_counts(struct ts_lda *lda, struct ts_task *task);
+/* Call before reading word_counts or doc_counts. */
+void ts_lda_update_counts(struct ts_lda *lda, struct ts_task *task);
 
 /* priors.c */
 unsigned ts_lda_warmup_length(const struct ts_params *params);
@@ -60,8 +62,8 @@ unsigned ts_lda_warmup_length(const struct ts_params *params);
 unsigned ts_lda_first_length(const struct ts_snapshot *snapshot);
 /* Sets lda->priors for the next sweep, all but the inverse totals. */
 void ts_lda_set_priors(struct ts_lda *lda);
-/* Called after each sweep; updates lda->alpha when that is due. */
-enum ts_status ts_lda_learn_alpha(struct ts_lda *lda, struct ts_task *task);
+/* Called after each sweep; updates lda->alpha and lda->beta when that is due. */
+enum ts_status ts_lda_learn_priors(struct ts_lda *lda, struct ts_task *task);
 double ts_lda_alpha_sum(const struct ts_lda *lda);
 
 /* estimates.c */

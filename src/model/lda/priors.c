@@ -1,4 +1,4 @@
-/* How alpha and beta change as LDA trains: the warm-up, then learning alpha. */
+/* How alpha and beta change as LDA trains: the warm-up, then learning. */
 #include <math.h>
 
 #include "model/lda/lda.h"
@@ -7,8 +7,8 @@
 enum { MAX_WARMUP = 200, WARMUP_PARTS = 2 };
 enum { LEARNING_INTERVAL = 10, FIXED_POINT_STEPS = 5 };
 
-#define LEAST_ALPHA 1e-4
-#define MOST_ALPHA 1e3
+#define LEAST_PRIOR 1e-4
+#define MOST_PRIOR 1e3
 
 /* The warm-up's first priors: shares of the mean count that each is added to, up to a limit. */
 #define HOT_ALPHA_SHARE 0.2
@@ -57,7 +57,7 @@ void ts_lda_set_priors(struct ts_lda *lda)
 
     for (size_t k = 0; k < lda->topics; k++)
         lda->sweep_alpha[k] = (float)heated(lda->alpha[k], hot_alpha, heat);
-    double beta = heated(training->params.beta, hot_beta, heat);
+    double beta = heated(lda->beta, hot_beta, heat);
     lda->priors.topics = lda->topics;
     lda->priors.stride = lda->stride;
     lda->priors.alpha = lda->sweep_alpha;
@@ -65,26 +65,54 @@ void ts_lda_set_priors(struct ts_lda *lda)
     lda->priors.beta_sum = (float)(words * beta);
 }
 
+static double bounded(double prior)
+{
+    return fmin(fmax(prior, LEAST_PRIOR), MOST_PRIOR);
+}
+
 /*
  * Minka's fixed point:
  * alpha_k *= sum_d [psi(n_dk + alpha_k) - psi(alpha_k)] / sum_d [psi(n_d + A) - psi(A)]
  */
-enum ts_status ts_lda_learn_alpha(struct ts_lda *lda, struct ts_task *task)
+static enum ts_status learn_alpha(struct ts_lda *lda, struct ts_task *task)
 {
-    const struct ts_training *training = lda->training;
-    unsigned sweeps = training->iteration + 1;
-    if (training->params.fixed_priors || sweeps <= lda->warmup || sweeps % LEARNING_INTERVAL != 0)
-        return TS_OK;
-    ts_lda_update_doc_counts(lda, task);
     enum ts_status status =
-        ts_histogram_fill(&lda->doc_histogram, lda->doc_counts, training->corpus->n_docs,
+        ts_histogram_fill(&lda->doc_histogram, lda->doc_counts, lda->training->corpus->n_docs,
                           lda->topics, lda->stride, task);
     for (int step = 0; status == TS_OK && step < FIXED_POINT_STEPS; step++) {
         double lengths = ts_histogram_digamma(&lda->length_histogram, 0, ts_lda_alpha_sum(lda));
         for (size_t k = 0; k < lda->topics; k++) {
             double counts = ts_histogram_digamma(&lda->doc_histogram, k, lda->alpha[k]);
-            lda->alpha[k] = fmin(fmax(lda->alpha[k] * counts / lengths, LEAST_ALPHA), MOST_ALPHA);
+            lda->alpha[k] = bounded(lda->alpha[k] * counts / lengths);
         }
     }
     return status;
+}
+
+/* beta *= sum_kw [psi(n_kw + beta) - psi(beta)] / (V sum_k [psi(n_k + V beta) - psi(V beta)]) */
+static enum ts_status learn_beta(struct ts_lda *lda, struct ts_task *task)
+{
+    size_t words = lda->training->corpus->n_words;
+    enum ts_status status = ts_histogram_fill(&lda->word_histogram, lda->word_counts, words,
+                                              lda->topics, lda->stride, task);
+    for (int step = 0; status == TS_OK && step < FIXED_POINT_STEPS; step++) {
+        double counts = 0, totals = 0;
+        for (size_t k = 0; k < lda->topics; k++) {
+            counts += ts_histogram_digamma(&lda->word_histogram, k, lda->beta);
+            totals += ts_digamma_rising((double)words * lda->beta, lda->totals[k]);
+        }
+        lda->beta = bounded(lda->beta * counts / ((double)words * totals));
+    }
+    return status;
+}
+
+enum ts_status ts_lda_learn_priors(struct ts_lda *lda, struct ts_task *task)
+{
+    const struct ts_params *params = &lda->training->params;
+    unsigned sweeps = lda->training->iteration + 1;
+    if (params->fixed_priors || sweeps <= lda->warmup || sweeps % LEARNING_INTERVAL != 0)
+        return TS_OK;
+    ts_lda_update_counts(lda, task);
+    enum ts_status status = learn_alpha(lda, task);
+    return status == TS_OK && params->learn_beta ? learn_beta(lda, task) : status;
 }

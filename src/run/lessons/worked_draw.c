@@ -84,7 +84,7 @@ enum ts_status ts_work_draw(struct ts_worked_draw *draw, const struct ts_snapsho
 {
     const struct ts_corpus *corpus = snapshot->corpus;
     size_t stride = ts_padded(snapshot->n_topics);
-    double beta = snapshot->params.beta * request.beta_scale;
+    double beta = snapshot->beta * request.beta_scale;
     *draw = (struct ts_worked_draw){
         .corpus = corpus,
         .topics = snapshot->n_topics,

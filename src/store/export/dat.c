@@ -79,7 +79,7 @@ static void write_parameters(struct ts_output *output, const struct ts_export_jo
     for (size_t topic = 0; topic < alphas; topic++)
         ts_output_double(output, snapshot->alpha[topic], topic + 1 < alphas ? ' ' : '\n');
     ts_output_text(output, "beta=");
-    ts_output_double(output, snapshot->params.beta, '\n');
+    ts_output_double(output, snapshot->beta, '\n');
     ts_output_printf(output, "迭代次数  iter_times=%u\n", snapshot->iteration);
     ts_output_printf(output, "每个类的高频词显示个数  top_words_num=%zu\n", job->top);
 }

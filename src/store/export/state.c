@@ -60,7 +60,7 @@ static bool write_header(struct ts_output *output, const void *context, size_t r
     for (size_t topic = 0; topic < snapshot->n_topics; topic++)
         ts_output_double(output, snapshot->alpha[topic], ' ');
     ts_output_text(output, "\n" TS_MALLET_BETA " ");
-    ts_output_double(output, snapshot->params.beta, '\n');
+    ts_output_double(output, snapshot->beta, '\n');
     return true;
 }
 

@@ -36,6 +36,7 @@ static const struct field {
 
     {"training", "iteration", IN_SNAPSHOT(iteration), COUNT_TO(TS_MAX_ITERATIONS)},
     {"training", "warmup", IN_SNAPSHOT(warmup), COUNT_TO(TS_MAX_ITERATIONS)},
+    {"training", "beta", IN_SNAPSHOT(beta), NUMBER},
     {"training", "converged", IN_SNAPSHOT(converged), FLAG},
     {"training", "scores", IN_SNAPSHOT(scores), &ts_value_scores, 0},
     {"training", "unigram_perplexity", IN_SNAPSHOT(unigram_perplexity), NUMBER},

@@ -154,7 +154,8 @@ static bool weights_are_in_range(const struct audit *audit)
            floats_within(snapshot->word_weights, words, -huge, huge) &&
            doubles_within(snapshot->shares, topics, 0, one) &&
            doubles_within(snapshot->singular_values, topics, 0, huge) &&
-           doubles_within(snapshot->alpha, topics, FLT_MIN, huge);
+           doubles_within(snapshot->alpha, topics, FLT_MIN, huge) &&
+           doubles_within(&snapshot->beta, snapshot->alpha ? 1 : 0, FLT_MIN, huge);
 }
 
 static bool probabilities_add_up(const struct audit *audit)
