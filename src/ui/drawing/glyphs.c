@@ -87,10 +87,17 @@ struct phrase phrase(const char *format, ...)
     return result;
 }
 
+void phrase_append(struct phrase *start, const char *text)
+{
+    size_t used = strlen(start->text), size = strnlen(text, sizeof start->text - 1 - used);
+    memcpy(start->text + used, text, size);
+    start->text[used + size] = '\0';
+}
+
 void phrase_add(struct phrase *start, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    *start = phrase("%s%s", start->text, phrase_from(format, arguments).text);
+    phrase_append(start, phrase_from(format, arguments).text);
     va_end(arguments);
 }

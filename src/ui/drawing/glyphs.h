@@ -46,5 +46,7 @@ void phrase_add(struct phrase *start, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 /* Spells out the symbols in the program's own text, such as a label from a table. */
 struct phrase phrase_of(const char *text);
+/* As phrase_add with "%s", but quick enough for every word of every topic. */
+void phrase_append(struct phrase *start, const char *text);
 
 #endif

@@ -32,13 +32,15 @@ static void add_words(struct phrase *line, const struct answer *answer, size_t t
 {
     const struct leading_words *leading = answer->result;
     const struct ts_strings *labels = &answer->question.snapshot->corpus->labels;
+    int used = text_width(line->text);
     for (size_t rank = 0; rank < leading->counts[pole][topic]; rank++) {
         const char *word =
             ts_strings_at(labels, leading->words[pole][topic * LEADING_WORDS + rank].index);
-        struct phrase longer = phrase("%s%s%s", line->text, *line->text ? " " : "", word);
-        if (rank > 0 && text_width(longer.text) > width)
+        used += (used > 0) + text_width(word);
+        if (rank > 0 && used > width)
             return;
-        *line = longer;
+        phrase_append(line, *line->text ? " " : "");
+        phrase_append(line, word);
     }
 }
 
