@@ -35,7 +35,7 @@ enum ts_status ts_search_create(struct ts_search **search, const struct ts_docum
 enum ts_status ts_search_run(struct ts_search *search, int wake_fd, struct ts_task *task);
 void ts_search_destroy(struct ts_search *search);
 
-/* Fills `matches` with the first `limit` occurrences of a word, and returns how many. */
+/* Fills `matches` with the first `limit` occurrences of a word, and counts them all. */
 size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bool *keep,
                            struct ts_match *matches, size_t limit);
 

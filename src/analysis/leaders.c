@@ -1,5 +1,7 @@
 #include "analysis/leaders.h"
 
+#include <stdlib.h>
+
 static bool is_worse(struct ts_ranked item, struct ts_ranked other)
 {
     return item.value < other.value || (item.value == other.value && item.index > other.index);
@@ -31,13 +33,16 @@ void ts_leaders_offer(struct ts_leaders *leaders, size_t index, double score)
     }
 }
 
+static int best_first(const void *first, const void *second)
+{
+    const struct ts_ranked *one = first, *other = second;
+    return is_worse(*one, *other) - is_worse(*other, *one);
+}
+
 size_t ts_leaders_sort(struct ts_leaders *leaders)
 {
-    for (size_t left = leaders->count; left > 1; left--) {
-        struct ts_ranked worst = leaders->items[0];
-        replace_worst(leaders->items, left - 1, leaders->items[left - 1]);
-        leaders->items[left - 1] = worst;
-    }
+    if (leaders->count > 1)
+        qsort(leaders->items, leaders->count, sizeof *leaders->items, best_first);
     return leaders->count;
 }
 

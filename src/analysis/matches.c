@@ -86,15 +86,15 @@ size_t ts_word_occurrences(const struct ts_corpus *corpus, size_t word, const bo
                            struct ts_match *matches, size_t limit)
 {
     size_t count = 0;
-    for (size_t doc = 0; doc < corpus->n_docs && count < limit; doc++) {
+    for (size_t doc = 0; doc < corpus->n_docs; doc++) {
         if (keep && !keep[doc])
             continue;
         size_t end = corpus->doc_starts[doc + 1];
-        for (size_t token = corpus->doc_starts[doc]; token < end && count < limit; token++) {
-            if (corpus->token_words[token] != word)
+        for (size_t token = corpus->doc_starts[doc]; token < end; token++) {
+            if (corpus->token_words[token] != word || count++ >= limit)
                 continue;
             uint32_t offset = corpus->token_offsets[token];
-            matches[count++] =
+            matches[count - 1] =
                 (struct ts_match){doc, offset, token_end(corpus, doc, token) - offset};
         }
     }

@@ -38,8 +38,6 @@ struct ts_mixture_kernel {
     /* row = row * scale + floor, lane by lane; without `scale`, each row is scaled to sum to 1. */
     void (*normalise)(float *table, size_t rows, size_t stride, const float *scale,
                       const float *floor);
-    /* The first k with the largest theta[k] phi[k]. These rows need no padding. */
-    size_t (*likeliest)(const float *theta, const float *phi, size_t topics);
 };
 
 TS_DECLARE_KERNEL(const struct ts_mixture_kernel, ts_mixture_kernel);

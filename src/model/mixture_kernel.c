@@ -165,28 +165,9 @@ static void normalise(float *table, size_t rows, size_t stride, const float *sca
     }
 }
 
-static size_t likeliest(const float *theta, const float *phi, size_t topics)
-{
-    size_t best = 0;
-    float largest = theta[0] * phi[0];
-    for (size_t first = 0; first < topics; first += TS_LANES) {
-        size_t end = first + TS_LANES;
-        if (end <= topics && !ts_sign_bits(ts_less(ts_splat(largest),
-                                                   ts_load(theta + first) * ts_load(phi + first))))
-            continue;
-        for (size_t k = first; k < end && k < topics; k++)
-            if (theta[k] * phi[k] > largest) {
-                largest = theta[k] * phi[k];
-                best = k;
-            }
-    }
-    return best;
-}
-
 const struct ts_mixture_kernel TS_KERNEL(ts_mixture_kernel) = {
     .pass = run_pass,
     .power = power,
     .sum_columns = sum_columns,
     .normalise = normalise,
-    .likeliest = likeliest,
 };

@@ -3,7 +3,6 @@
 
 #include "base/memory.h"
 #include "model/algo.h"
-#include "model/mixture.h"
 
 const struct ts_scores ts_no_scores = {NAN, NAN, NAN, NAN, NAN, NAN};
 
@@ -96,6 +95,26 @@ double ts_snapshot_word_count(const struct ts_snapshot *snapshot, size_t word, s
     return fmax(0, rint(phi * (total + (double)snapshot->corpus->n_words * beta) - beta));
 }
 
+/* Few blocks hold a new largest, and the compiler turns the test for one into vector code. */
+static size_t first_largest_product(const float *theta, const float *phi, size_t topics)
+{
+    enum { BLOCK = 16 };
+    size_t best = 0;
+    float largest = theta[0] * phi[0];
+    for (size_t first = 0; first < topics; first += BLOCK) {
+        int larger = first + BLOCK > topics;
+        if (!larger)
+            for (size_t lane = 0; lane < BLOCK; lane++)
+                larger += theta[first + lane] * phi[first + lane] > largest;
+        for (size_t k = first; larger && k < TS_MIN(first + BLOCK, topics); k++)
+            if (theta[k] * phi[k] > largest) {
+                largest = theta[k] * phi[k];
+                best = k;
+            }
+    }
+    return best;
+}
+
 size_t ts_snapshot_token_topic(const struct ts_snapshot *snapshot, size_t doc, size_t token)
 {
     if (snapshot->assignments && snapshot->assignments[token] != TS_NO_TOPIC)
@@ -103,5 +122,5 @@ size_t ts_snapshot_token_topic(const struct ts_snapshot *snapshot, size_t doc, s
     size_t topics = snapshot->n_topics;
     const float *theta = snapshot->doc_topic + doc * topics;
     const float *phi = snapshot->word_topic + snapshot->corpus->token_words[token] * topics;
-    return TS_PICK_KERNEL(ts_mixture_kernel)->likeliest(theta, phi, topics);
+    return first_largest_product(theta, phi, topics);
 }

@@ -231,6 +231,9 @@ static void assert_occurrences_fit_tokens(const char *text, struct ts_word_optio
         if (span->token == TS_NONE)
             continue;
         struct ts_match matches[8];
+        assert_int_equal(
+            ts_word_occurrences(corpus, corpus->token_words[span->token], NULL, NULL, 0),
+            corpus->word_tokens[corpus->token_words[span->token]]);
         size_t found = ts_word_occurrences(corpus, corpus->token_words[span->token], NULL, matches,
                                            TS_COUNT(matches)),
                length = 0;
@@ -260,7 +263,7 @@ static void test_occurrences_cover_whole_words(void **state)
 static void an_unassigned_token_has_its_first_largest_product(void **state)
 {
     (void)state;
-    enum { TOPICS = 19 };
+    enum { TOPICS = 35 };
     uint32_t word = 0;
     float theta[TOPICS], phi[TOPICS];
     struct ts_corpus corpus = {.token_words = &word};

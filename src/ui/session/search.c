@@ -7,9 +7,6 @@
 #include "ui/drawing/text.h"
 #include "ui/session/session.h"
 
-/* Matches past these are counted, but not shown in context. */
-enum { MAX_PLACES = 1 << 20 };
-
 /* An answer's result is a ts_search, or for metadata a flag for each document. */
 enum { BY_METADATA = SEARCH_DOCUMENTS + 1 };
 

@@ -8,6 +8,9 @@
 
 struct session;
 
+/* Matches, or uses of a word, past these are counted, but not shown in context. */
+enum { MAX_PLACES = 1 << 20 };
+
 enum search_target {
     SEARCH_NOTHING,
     SEARCH_LINES,     /* lines of text that the caller supplies */

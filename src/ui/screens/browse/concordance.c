@@ -10,7 +10,7 @@ static enum ts_status find_occurrences(struct answer *answer, struct ts_task *ta
 {
     const struct question *asked = &answer->question;
     const bool *keep = filter_keep(asked->basis);
-    size_t uses = asked->corpus->word_tokens[asked->item];
+    size_t uses = TS_MIN(asked->corpus->word_tokens[asked->item], MAX_PLACES);
     answer->result = ts_arena_alloc(&answer->arena, uses, sizeof(struct ts_match));
     if (!answer->result)
         return ts_fail_memory(&task->error);
@@ -22,7 +22,7 @@ static enum ts_status find_occurrences(struct answer *answer, struct ts_task *ta
 static struct places places_in(const struct answer *answer)
 {
     if (!*answer->question.text)
-        return (struct places){answer->result, answer->count, answer->count, 0};
+        return (struct places){answer->result, TS_MIN(answer->count, MAX_PLACES), answer->count, 0};
     const struct ts_search *search = answer->result;
     return (struct places){search->matches, search->listed, search->total, search->abandoned_docs};
 }

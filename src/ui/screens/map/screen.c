@@ -21,22 +21,28 @@ static enum ts_status make_map(struct answer *answer, struct ts_task *task)
     return status;
 }
 
+static struct question map_question(const struct session *session)
+{
+    return (struct question){make_map, .snapshot = session_snapshot(session),
+                             .parallel = !session->queries.training};
+}
+
 const struct answer *ask_map(struct view *view)
 {
-    const struct ts_snapshot *snapshot = session_snapshot(view->session);
-    if (snapshot->n_topics > TS_MAX_MAP_TOPICS)
-        return NULL;
-    return view_ask(view, (struct question){make_map, .snapshot = snapshot,
-                                            .parallel = !view->session->queries.training});
+    struct question question = map_question(view->session);
+    return question.snapshot->n_topics > TS_MAX_MAP_TOPICS ? NULL : view_ask(view, question);
 }
 
 const struct answer *ask_map_to_draw(struct view *view, struct rect area)
 {
     const struct answer *answer = ask_map(view);
-    if (session_snapshot(view->session)->n_topics > TS_MAX_MAP_TOPICS)
+    struct question question = map_question(view->session);
+    if (question.snapshot->n_topics > TS_MAX_MAP_TOPICS)
         draw_notice(area, phrase("A map shows at most %d topics.", TS_MAX_MAP_TOPICS).text);
     else if (!answer)
-        draw_notice(area, phrase("Measuring the distances between topics…").text);
+        draw_notice(area, phrase("Measuring the distances between topics… %.0f%%",
+                                 100 * query_state(&view->session->queries, &question).progress)
+                              .text);
     return answer;
 }
 
