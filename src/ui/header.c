@@ -15,7 +15,7 @@ static struct phrase tab_label(size_t tab)
 static void draw_tabs(struct app *app, struct rect *row)
 {
     static const char program[] = "topicscope ";
-    enum { ROOM_FOR_CORPUS = 16 };
+    enum { ROOM_FOR_CORPUS = 34 };
     int needed = 0;
     for (size_t tab = 0; tab < TAB_COUNT; tab++)
         needed += text_width(tab_label(tab).text) + GAP;

@@ -51,7 +51,7 @@ static void misuse_gets_one_line_that_says_what_to_change(void **state)
         {"topicscope docs fruit.model --grep '(apple'", "missing closing parenthesis"},
         {"topicscope export fruit.model -o out", "csv, dat"},
         {"topicscope export fruit.model --to csv", "add -o DIR"},
-        {"topicscope lesson nmf", "lda, plsa or lsa"},
+        {"topicscope lesson guess", "lda, plsa or lsa"},
         {"topicscope fruit.txt", "needs a terminal"},
     };
     for (size_t i = 0; i < TS_COUNT(cases); i++)

@@ -71,7 +71,7 @@ static void a_bad_value_names_its_option_and_changes_nothing(void **state)
         {"max-df", "50"},     {"max-df", "0"},        {"alpha", "0"},
         {"alpha", "0,5"},     {"alpha", "nan"},       {"beta", "inf"},
         {"holdout", "-1"},    {"holdout", "1"},       {"temper", "2"},
-        {"algo", "nmf"},      {"algo", "lda,"},       {"init", "svd,random"},
+        {"algo", "guess"},    {"algo", "lda,"},       {"init", "svd,random"},
         {"phrases", "maybe"}, {"sample", "nonesuch"}, {"pace", "0"},
     };
     for (size_t i = 0; i < TS_COUNT(cases); i++) {

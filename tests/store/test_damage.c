@@ -100,7 +100,7 @@ static void test_wrong_text_is_refused(void **state)
         {"manifest.json", "\"version\": 1", "\"version\": 2", "from a newer topicscope"},
         {"manifest.json", "\"version\": 1", "\"version\": \"1\"", "no format and version"},
         {"manifest.json", "\"names\": {", "\"names\": {{", "not JSON"},
-        {"manifest.json", "\"algo\": \"lda\"", "\"algo\": \"nmf\"", "recipe.options"},
+        {"manifest.json", "\"algo\": \"lda\"", "\"algo\": \"xyz\"", "recipe.options"},
         {"manifest.json", "\"algo\": \"lda\"", "\"algo\": \"lsa\"", "singular_values is missing"},
         {"manifest.json", "\"beta\": \"0.01\"", "\"beta\": \"-1\"", "recipe.options"},
         {"manifest.json", "\"beta\": \"0.01\"", "\"beta\": \"nan\"", "recipe.options"},

@@ -50,7 +50,7 @@ static void the_form_starts_another_run(void **state)
     (void)state;
     start_almanac(80, 24, "--alpha 0.3");
     tty_press("t", "alpha          0.3");
-    tty_press("<Left>", "weighting");
+    tty_press("<Right><Right>", "weighting");
     tty_expect_gone("alpha");
     tty_press("<Down>0<Enter>", "--topics takes a whole number");
     tty_press("<BS>2<Enter>", "run 2 of 2 · LSA · K 2");
