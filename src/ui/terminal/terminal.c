@@ -12,7 +12,6 @@
 #include <term.h>
 #include <termios.h>
 #include <unistd.h>
-#include <wchar.h>
 
 #include "base/thread.h"
 #include "topicscope/job.h"
@@ -22,8 +21,6 @@
 #define PASTE_ON "\033[?2004h"
 #define PASTE_OFF "\033[?2004l"
 #define MOUSE_OFF "\033[?1006;1000l"
-
-enum { ESCAPE_DELAY_MS = 25, KEY_PASTE_START = KEY_MAX + 1000, KEY_PASTE_END };
 
 static void on_ending_signal(int number);
 static void on_fatal_signal(int number);
@@ -49,8 +46,6 @@ static struct {
     int input_fd, wake_pipe[2];
     const char *unknown_name;
     bool modern; /* it takes xterm's private modes */
-    bool mouse, pasting;
-    mbstate_t half_typed;
     struct termios shell_modes;
     struct phrase reset;
     struct sigaction previous[TS_COUNT(handlers)];
@@ -174,14 +169,10 @@ static enum ts_status start_curses(struct ts_error *error)
     if (raw() == ERR || noecho() == ERR || nonl() == ERR || keypad(stdscr, true) == ERR ||
         nodelay(stdscr, true) == ERR)
         return ts_fail(error, TS_IO_FAILED, "cannot set up the terminal");
-    if (!getenv("ESCDELAY"))
-        set_escdelay(ESCAPE_DELAY_MS);
     if (has_colors() && start_color() == OK)
         use_default_colors();
     typeahead(-1);
-    mouseinterval(0);
-    define_key("\033[200~", KEY_PASTE_START);
-    define_key("\033[201~", KEY_PASTE_END);
+    terminal_prepare_input();
     use_paste_brackets(true);
     follow_size();
     return TS_OK;
@@ -296,89 +287,4 @@ void terminal_wait(double seconds)
         terminal_repaint();
     }
     follow_size();
-}
-
-void terminal_use_mouse(bool wanted)
-{
-    enum { MOUSE_BUTTONS = 5 };
-    /* After an event that was not asked for, such as a release, curses blocks until the next. */
-    mmask_t events = REPORT_MOUSE_POSITION;
-    for (int button = 1; button <= MOUSE_BUTTONS; button++)
-        events |= NCURSES_MOUSE_MASK(button, NCURSES_BUTTON_PRESSED | NCURSES_BUTTON_RELEASED);
-    terminal.mouse = mousemask(wanted ? events : 0, NULL);
-}
-
-bool terminal_has_mouse(void)
-{
-    return terminal.mouse;
-}
-
-static bool read_mouse(struct event *event)
-{
-    MEVENT mouse;
-    do {
-        if (getmouse(&mouse) != OK)
-            return false;
-    } while (!(mouse.bstate & (BUTTON1_PRESSED | BUTTON4_PRESSED | BUTTON5_PRESSED)));
-    /* Curses gives a burst newest first; the rest would turn up after a later event. */
-    for (MEVENT older; getmouse(&older) == OK;)
-        continue;
-    *event = (struct event){EVENT_CLICK, 0, mouse.x, mouse.y};
-    if (mouse.bstate & (BUTTON4_PRESSED | BUTTON5_PRESSED)) {
-        event->kind = EVENT_WHEEL;
-        event->key = mouse.bstate & BUTTON4_PRESSED ? PRESS_UP : PRESS_DOWN;
-    }
-    return true;
-}
-
-static bool read_special_key(int code, struct event *event)
-{
-    static const struct {
-        int code;
-        int key;
-    } keys[] = {
-        {KEY_UP, PRESS_UP},          {KEY_DOWN, PRESS_DOWN},     {KEY_LEFT, PRESS_LEFT},
-        {KEY_RIGHT, PRESS_RIGHT},    {KEY_PPAGE, PRESS_PAGE_UP}, {KEY_NPAGE, PRESS_PAGE_DOWN},
-        {KEY_HOME, PRESS_HOME},      {KEY_END, PRESS_END},       {KEY_DC, PRESS_DELETE},
-        {KEY_BTAB, PRESS_SHIFT_TAB}, {KEY_ENTER, PRESS_ENTER},   {KEY_BACKSPACE, PRESS_BACKSPACE},
-    };
-    if (code == KEY_MOUSE)
-        return read_mouse(event);
-    if (code == KEY_PASTE_START || code == KEY_PASTE_END)
-        terminal.pasting = code == KEY_PASTE_START;
-    for (size_t index = 0; index < TS_COUNT(keys); index++)
-        if (keys[index].code == code) {
-            *event = (struct event){.kind = EVENT_KEY, .key = keys[index].key};
-            return true;
-        }
-    return false;
-}
-
-/*
- * In place of get_wch, which drops a character whose bytes arrive apart, and after a stray byte all
- * the keys that are waiting.
- */
-static bool read_byte(char byte, struct event *event)
-{
-    wchar_t code;
-    size_t result = mbrtowc(&code, &byte, 1, &terminal.half_typed);
-    if (result == (size_t)-1) {
-        terminal.half_typed = (mbstate_t){0};
-        result = mbrtowc(&code, &byte, 1, &terminal.half_typed);
-    }
-    if (result > 1)
-        return false;
-    /* Ctrl-C still works if the end of a paste was lost. */
-    terminal.pasting &= code != PRESS_CONTROL('C');
-    int key = code == '\n' ? PRESS_ENTER : code == '\b' ? PRESS_BACKSPACE : (int)code;
-    *event = (struct event){.kind = terminal.pasting ? EVENT_PASTE : EVENT_KEY, .key = key};
-    return true;
-}
-
-bool terminal_read(struct event *event)
-{
-    for (int code; (code = getch()) != ERR;)
-        if (code >= KEY_MIN ? read_special_key(code, event) : read_byte((char)code, event))
-            return true;
-    return false;
 }

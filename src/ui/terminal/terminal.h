@@ -24,13 +24,12 @@ struct rect terminal_area(void);
 int terminal_wake_fd(void);
 /* Sleeps until there is input, a wake-up or a signal, or for `seconds`, which may be INFINITY. */
 void terminal_wait(double seconds);
-/* Takes the next event, if one is waiting. */
-bool terminal_read(struct event *event);
 /*
  * The signal that has asked the program to end (SIGHUP when the terminal has gone), or 0. The
  * caller can first rescue work; a second SIGINT or SIGTERM ends the program at once.
  */
 int terminal_ending_signal(void);
+void terminal_suspend(void);
 
 /* paint.c */
 void terminal_use_theme(const struct theme *theme);
@@ -40,7 +39,11 @@ size_t terminal_topic_colours(void);
 /* Makes the next frame send every cell. */
 void terminal_repaint(void);
 
-void terminal_suspend(void);
+/* input.c */
+/* For terminal_open, once curses has started. */
+void terminal_prepare_input(void);
+/* Takes the next event, if one is waiting. */
+bool terminal_read(struct event *event);
 void terminal_use_mouse(bool wanted);
 bool terminal_has_mouse(void);
 
