@@ -1,5 +1,4 @@
-/* The two plots of training: likelihood and perplexity, or for LSA the residual and the spectrum.
- */
+/* The two plots of training: likelihood, or a solver's residual; and perplexity. */
 #include <math.h>
 
 #include "store/scores.h"
@@ -108,45 +107,6 @@ static void draw_fit(struct view *view, struct panel *panel)
     draw_trace(view, panel->area, &curve, 1, !algo->probabilistic);
 }
 
-/* A column for each singular value, or for each few if there are many. */
-static void draw_spectrum(struct view *view, struct panel *panel)
-{
-    enum { AXIS_FROM_ROWS = 4, MAX_COLUMN = 7 };
-    const struct ts_snapshot *snapshot = session_snapshot(view->session);
-    size_t count = snapshot->n_topics, selected = view->session->current->topic;
-    double largest = snapshot->singular_values[0];
-    panel->title = phrase("Singular values σ");
-    panel->note = phrase("they capture %s of ‖X‖²", format_share(snapshot->scores.captured).text);
-
-    struct rect area = panel->area;
-    struct rect numbers = cut_bottom(&area, area.height >= AXIS_FROM_ROWS);
-    struct phrase top = phrase("%s", format_figure(largest).text);
-    struct rect axis = column_left(&area, text_width(top.text) + 2);
-    draw_last(&(struct rect){axis.x, axis.y + axis.height - 1, axis.width, axis.height > 0},
-              ROLE_DIM, "0 ┤");
-    draw_next(&(struct rect){axis.x, axis.y, axis.width, axis.height > 0}, ROLE_DIM, "%s ┤",
-              top.text);
-    if (area.width == 0)
-        return;
-    size_t stride = ts_divide_up(count, area.width);
-    int width = clamp(area.width / (int)count, 1, MAX_COLUMN), free_from = area.x;
-    for (size_t first = 0; first < count; first += stride) {
-        size_t topic = selected / stride == first / stride ? selected : first;
-        struct rect column = cut_left(&area, width);
-        cut_right(&column, width > 1);
-        draw_column(column, topic == selected ? style_topic(topic) : ROLE_BORDER,
-                    snapshot->singular_values[topic] / largest);
-        struct phrase number = phrase("%zu", topic + 1);
-        struct rect label = {column.x + (column.width - 1) / 2, numbers.y, text_width(number.text),
-                             numbers.height};
-        if (label.x >= free_from && label.x + label.width <= numbers.x + numbers.width) {
-            draw_text(label, topic == selected ? style_topic(topic) | STYLE_BOLD : ROLE_DIM,
-                      number.text);
-            free_from = label.x + label.width + (width > 1 ? 1 : 2);
-        }
-    }
-}
-
 static void draw_perplexity(struct view *view, struct panel *panel)
 {
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
@@ -207,24 +167,6 @@ static struct phrase curves_sentence(struct view *view)
     return sentence;
 }
 
-static void explain_svd(struct page *page)
-{
-    page_heading(page, "Why there is no likelihood");
-    page_text(page, "LSA finds the table of rank K nearest to the weighted counts X in summed "
-                    "squares. Its entries "
-                    "can be negative and are not probabilities, so it gives text no likelihood and "
-                    "no perplexity.");
-    page_heading(page, "Solver residual");
-    page_text(page, "How far the least settled component still is from exact. Each iteration is "
-                    "one block of the Lanczos solver.");
-    page_formula(page, "largest over k of  ‖X Xᵀ u − σ² u‖ / σ²");
-    page_heading(page, "Singular values");
-    page_text(
-        page,
-        "Each component's strength. A sharp drop suggests where to cut K. Together they capture");
-    page_formula(page, "Σ σ² / ‖X‖²");
-}
-
 static void explain_curves(struct view *view, struct page *page)
 {
     const struct ts_snapshot *snapshot = session_snapshot(view->session);
@@ -280,16 +222,7 @@ static void tabulate_trace(struct view *view, struct sheet *sheet)
 
 static void tabulate_second(struct view *view, struct sheet *sheet)
 {
-    const struct ts_snapshot *snapshot = session_snapshot(view->session);
-    if (!is_signed_model(snapshot)) {
-        tabulate_trace(view, sheet);
-        return;
-    }
-    sheet_columns(sheet, "topic,singular_value");
-    for (size_t topic = 0; topic < snapshot->n_topics; topic++) {
-        sheet_number(sheet, (double)topic + 1);
-        sheet_number(sheet, snapshot->singular_values[topic]);
-    }
+    (has_poles(view) ? tabulate_spectrum : tabulate_trace)(view, sheet);
 }
 
 static bool has_trace(struct view *view)

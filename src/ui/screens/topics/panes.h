@@ -51,4 +51,9 @@ enum ts_pole pole_of(const struct list *list);
 const char *pole_name(enum ts_pole pole);
 bool has_poles(struct view *view);
 
+/* spectrum.c */
+void draw_spectrum(struct view *view, struct panel *panel);
+void explain_svd(struct page *page);
+void tabulate_spectrum(struct view *view, struct sheet *sheet);
+
 #endif
