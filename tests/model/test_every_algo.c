@@ -198,6 +198,7 @@ static void topics_keep_their_numbers_when_a_word_is_dropped_and_restored(void *
         if (!(*algo)->probabilistic)
             continue;
         struct ts_params params = params_for((*algo)->name, 4);
+        params.iterations = TS_MAX((*algo)->default_iterations, 300);
         params.holdout = 0.05;
         struct ts_snapshot *first = snapshot_after(corpus, &params, NULL, 250);
         struct ts_snapshot *dropped = snapshot_after(cleaned, &params, first, 0);
