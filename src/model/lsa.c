@@ -58,8 +58,7 @@ static enum ts_status lsa_create(void **state, struct ts_training *training,
         status = ts_scheme_learn(scheme, &lsa->matrix, lsa->word_weights, &task->error);
     if (status != TS_OK)
         return status;
-    lsa->squared_norm =
-        ts_scheme_apply(scheme, lsa->word_weights, &lsa->matrix, lsa->matrix.values, task);
+    lsa->squared_norm = ts_scheme_apply(scheme, lsa->word_weights, &lsa->matrix, task);
     status = ts_svd_create(&lsa->svd, &lsa->matrix, training->params.topics,
                            SINGULAR_VALUE_TOLERANCE, task);
     return status == TS_OK ? repeat_steps(lsa, task) : status;
@@ -142,7 +141,7 @@ static enum ts_status lsa_infer(const struct ts_snapshot *snapshot, const struct
                                          : ts_fail_memory(&task->error);
     if (status == TS_OK) {
         ts_scheme_apply(ts_scheme_for(snapshot->params.weighting), snapshot->word_weights,
-                        &folding.matrix, folding.matrix.values, task);
+                        &folding.matrix, task);
         ts_task_for(task, ts_divide_up(corpus->n_docs, INFER_DOCS), fold_in, &folding);
         status = ts_task_check(task);
     }

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "base/random.h"
+#include "corpus/split.h"
 #include "model/svd.h"
 #include "model/weighting.h"
 
@@ -23,20 +24,22 @@ static double svd_tolerance(size_t rank)
     return fmin(fmax((double)rank * for_each_component, least), most);
 }
 
-static enum ts_status decompose(struct ts_svd_factors *svd, const struct ts_sparse *counts,
-                                size_t rank, struct ts_task *task)
+static enum ts_status decompose(struct ts_svd_factors *svd, const struct ts_training *training,
+                                struct ts_task *task)
 {
-    struct ts_sparse weighted = *counts;
-    weighted.values = ts_alloc(counts->starts[counts->n_rows], sizeof *weighted.values);
-    float *idf = ts_alloc(counts->n_columns, sizeof *idf);
-    enum ts_status status = weighted.values && idf
-                                ? ts_scheme_learn(&ts_sublinear_tfidf, counts, idf, &task->error)
-                                : ts_fail_memory(&task->error);
+    struct ts_sparse matrix = {0};
+    size_t rank = training->params.topics;
+    float *idf = ts_alloc(training->corpus->n_words, sizeof *idf);
+    enum ts_status status =
+        idf ? ts_counts_build(&matrix, training->corpus, training->split->hidden, task)
+            : ts_fail_memory(&task->error);
+    if (status == TS_OK)
+        status = ts_scheme_learn(&ts_sublinear_tfidf, &matrix, idf, &task->error);
     if (status == TS_OK) {
-        ts_scheme_apply(&ts_sublinear_tfidf, idf, counts, weighted.values, task);
-        status = ts_svd_compute(svd, &weighted, rank, svd_tolerance(rank), task);
+        ts_scheme_apply(&ts_sublinear_tfidf, idf, &matrix, task);
+        status = ts_svd_compute(svd, &matrix, rank, svd_tolerance(rank), task);
     }
-    free(weighted.values);
+    ts_sparse_clear(&matrix);
     free(idf);
     return status;
 }
@@ -110,14 +113,15 @@ static void add_noise(struct table table, size_t topics, struct ts_random random
             table.cells[row * table.stride + k] += (float)(height * (1 - ts_random_unit(&random)));
 }
 
-enum ts_status ts_start_factors(const struct ts_factors *factors, const struct ts_sparse *counts,
-                                const struct ts_params *params, struct ts_task *task)
+enum ts_status ts_start_factors(const struct ts_factors *factors,
+                                const struct ts_training *training, struct ts_task *task)
 {
-    struct table docs = {factors->doc_topic, counts->n_rows, factors->stride};
-    struct table words = {factors->word_topic, counts->n_columns, factors->stride};
+    const struct ts_params *params = &training->params;
+    struct table docs = {factors->doc_topic, training->corpus->n_docs, factors->stride};
+    struct table words = {factors->word_topic, training->corpus->n_words, factors->stride};
     if (params->init == TS_INIT_SVD) {
         struct ts_svd_factors svd = {0};
-        enum ts_status status = decompose(&svd, counts, params->topics, task);
+        enum ts_status status = decompose(&svd, training, task);
         if (status == TS_OK)
             status = fill_from_svd(docs, words, &svd, &task->error);
         ts_svd_factors_clear(&svd);
@@ -130,7 +134,7 @@ enum ts_status ts_start_factors(const struct ts_factors *factors, const struct t
     add_noise(docs, params->topics, ts_random_seed(params->seed, 0));
     add_noise(words, params->topics, ts_random_seed(params->seed, 1));
     for (size_t doc = 0; doc < docs.rows; doc++)
-        for (size_t k = 0; counts->starts[doc] == counts->starts[doc + 1] && k < docs.stride; k++)
+        for (size_t k = 0; training->split->doc_lengths[doc] == 0 && k < docs.stride; k++)
             docs.cells[doc * docs.stride + k] = 0;
     return TS_OK;
 }

@@ -113,7 +113,6 @@ enum ts_status ts_scheme_learn(const struct ts_scheme *scheme, const struct ts_s
 struct application {
     const struct ts_sparse *counts;
     const float *word_weights;
-    float *cells;
     struct count_function local;
     bool unit_length;
     struct ts_ranges ranges;
@@ -138,7 +137,7 @@ static double weigh_document(const struct application *work, size_t doc)
     bool is_scaled = work->unit_length && squares > 0;
     double scale = is_scaled ? 1 / sqrt(squares) : 1;
     for (size_t cell = first; cell < end; cell++)
-        work->cells[cell] = (float)(weighted(work, cell) * scale);
+        work->counts->values[cell] = (float)(weighted(work, cell) * scale);
     return is_scaled ? 1 : squares;
 }
 
@@ -153,9 +152,9 @@ static void weigh_range(void *context, size_t range, unsigned worker)
 }
 
 double ts_scheme_apply(const struct ts_scheme *scheme, const float *word_weights,
-                       const struct ts_sparse *counts, float *cells, struct ts_task *task)
+                       struct ts_sparse *counts, struct ts_task *task)
 {
-    struct application work = {counts, word_weights, cells, .unit_length = scheme->unit_length};
+    struct application work = {counts, word_weights, .unit_length = scheme->unit_length};
     tabulate(&work.local, scheme->local);
     ts_ranges_divide(&work.ranges, counts->starts, counts->n_rows);
     ts_task_for(task, work.ranges.count, weigh_range, &work);

@@ -15,8 +15,8 @@ extern const struct ts_scheme ts_sublinear_tfidf;
 /* Fills in each word's global weight, from the training documents' counts. */
 enum ts_status ts_scheme_learn(const struct ts_scheme *scheme, const struct ts_sparse *counts,
                                float *word_weights, struct ts_error *error);
-/* Writes each cell's weight to `cells`, which may be counts->values; returns their squared norm. */
+/* Replaces each count by its weight, and returns their squared norm. */
 double ts_scheme_apply(const struct ts_scheme *scheme, const float *word_weights,
-                       const struct ts_sparse *counts, float *cells, struct ts_task *task);
+                       struct ts_sparse *counts, struct ts_task *task);
 
 #endif

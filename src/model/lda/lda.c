@@ -110,14 +110,7 @@ static enum ts_status guess_from_svd(struct ts_factors *guess, const struct ts_t
     guess->stride = training->params.topics;
     guess->doc_topic = ts_arena_alloc(arena, corpus->n_docs, guess->stride * sizeof(float));
     guess->word_topic = ts_arena_alloc(arena, corpus->n_words, guess->stride * sizeof(float));
-    if (arena->failed)
-        return ts_fail_memory(&task->error);
-    struct ts_sparse counts;
-    enum ts_status status = ts_counts_build(&counts, corpus, training->split->hidden, task);
-    if (status == TS_OK)
-        status = ts_start_factors(guess, &counts, &training->params, task);
-    ts_sparse_clear(&counts);
-    return status;
+    return arena->failed ? ts_fail_memory(&task->error) : ts_start_factors(guess, training, task);
 }
 
 static enum ts_status seed(struct ts_lda *lda, const struct ts_snapshot *from, struct ts_task *task)

@@ -182,8 +182,6 @@ static enum ts_status allocate(struct plsa *plsa, struct ts_task *task)
     const struct ts_training *training = plsa->training;
     enum ts_status status =
         ts_check_model_memory(training, 3 + is_tempered(plsa), TOKEN_BYTES, &task->error);
-    if (status == TS_OK)
-        status = ts_counts_build(&plsa->counts, training->corpus, training->split->hidden, task);
     if (status != TS_OK)
         return status;
 
@@ -207,8 +205,10 @@ static enum ts_status plsa_create(void **state, struct ts_training *training,
     plsa->kernel = TS_PICK_KERNEL(ts_mixture_kernel);
     enum ts_status status = allocate(plsa, task);
     if (status == TS_OK && !from)
-        status = ts_start_factors(&plsa->next, &plsa->counts, &training->params, task);
-    /* Only now, so that memory never holds the start's transpose as well. */
+        status = ts_start_factors(&plsa->next, training, task);
+    /* Only now, so that memory never holds the start's matrices as well. */
+    if (status == TS_OK)
+        status = ts_counts_build(&plsa->counts, training->corpus, training->split->hidden, task);
     if (status == TS_OK)
         status = ts_sides_init(&plsa->by_doc, &plsa->by_word, &plsa->counts, task);
     if (status != TS_OK)

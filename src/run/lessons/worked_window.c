@@ -104,9 +104,8 @@ enum ts_status ts_work_window(struct ts_window *window, const struct ts_snapshot
     struct ts_sparse matrix = {0};
     enum ts_status status = ts_counts_build(&matrix, snapshot->corpus, NULL, task);
     if (status == TS_OK) {
-        window->squared_norm =
-            ts_scheme_apply(ts_scheme_for(snapshot->params.weighting), snapshot->word_weights,
-                            &matrix, matrix.values, task);
+        window->squared_norm = ts_scheme_apply(ts_scheme_for(snapshot->params.weighting),
+                                               snapshot->word_weights, &matrix, task);
         choose_docs(window, snapshot, doc);
         sort_words(window, &matrix);
         for (size_t row = 0; row < window->n_words; row++)
