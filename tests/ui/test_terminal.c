@@ -123,9 +123,9 @@ static void colours_follow_the_theme_and_the_terminal(void **state)
     (void)state;
     start_almanac(120, 36, "");
     assert_int_equal(tty_find("2 █").foreground, 215);
-    assert_int_equal(tty_find("topicscope").background, TTY_DEFAULT_COLOUR);
+    assert_int_equal(tty_find("almanac.csv").background, TTY_DEFAULT_COLOUR);
     tty_press("TT", "Theme light");
-    assert_int_equal(tty_find("topicscope").background, 231);
+    assert_int_equal(tty_find("almanac.csv").background, 231);
     tty_quit();
 
     tty_start(120, 36, "TERM=xterm exec topicscope " ALMANAC_LDA);
