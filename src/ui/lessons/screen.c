@@ -387,7 +387,7 @@ void lesson_open_token(struct view *view, const struct ts_snapshot *snapshot, si
                        size_t token)
 {
     size_t index = lesson_for(snapshot->params.algo);
-    if (!has_lesson(snapshot->params.algo)) {
+    if (index == TS_COUNT(lessons)) {
         session_say(view->session, "There is no lesson on %s.", snapshot->params.algo->title);
         return;
     }

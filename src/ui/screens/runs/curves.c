@@ -44,7 +44,7 @@ static const char *obstacle_between(const struct ts_snapshot *standard,
 
 static void offer(const struct view *view, struct curves *curves, const struct session_run *run)
 {
-    if (!run_snapshot(run))
+    if (!run || !run->workbook)
         return;
     const char *obstacle = obstacle_between(session_snapshot(view->session), run_snapshot(run));
     if (!obstacle && run->reopened && ((const struct runs_state *)view->state)->by_time)

@@ -59,7 +59,7 @@ static struct scale scale_of(const struct list *list, const struct ts_snapshot *
         scale.label_width =
             TS_MAX(scale.label_width, text_width(ts_corpus_label(snapshot->corpus, word)));
         if (is_signed_model(snapshot)) {
-            scale.longest = fmax(scale.longest, fabs(word_weights(snapshot, word)[topic]));
+            scale.longest = fmax(scale.longest, fabsf(word_weights(snapshot, word)[topic]));
         } else {
             scale.longest = fmax(scale.longest, ts_snapshot_word_count(snapshot, word, topic));
             whole = fmax(whole, total_count(snapshot, word));
