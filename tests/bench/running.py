@@ -20,7 +20,7 @@ class Failed(Exception):
 
 
 def run(command, environment=None, output="output.txt"):
-    """Returns the wall time, the CPU time and the peak memory in MB."""
+    """Returns the wall, user and system time, and the peak memory in MB."""
     with open(output, "wb") as results, tempfile.TemporaryFile() as errors:
         started = time.perf_counter()
         # GNU time starts the child from a small process, so that our own memory is not counted.
@@ -33,7 +33,7 @@ def run(command, environment=None, output="output.txt"):
             errors.seek(0)
             raise Failed(errors.read().decode(errors="replace").strip().rsplit("\n", 1)[-1])
     user, system, peak = map(float, Path("usage.txt").read_text().split())
-    return {"wall": wall, "cpu": user + system, "memory": peak / 1000}
+    return {"wall": wall, "user": user, "system": system, "memory": peak / 1000}
 
 
 def topicscope(*arguments, output="output.txt"):

@@ -35,7 +35,6 @@ MEMORY = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
 # Past these, a row takes minutes and runs only with --slow.
 MOST_FILES = 100_000
 MOST_CELLS = 2e8
-MOST_LSA_WORK = 3e10
 
 
 def write_formats(sample, count):
@@ -83,14 +82,14 @@ class Shape:
     def time(self, row, *arguments):
         try:
             result = self.results[row] = topicscope(*arguments)
-            figures = "{wall:.3f} | {cpu:.2f} | {memory:.0f}".format(**result)
+            figures = "{wall:.3f} | {user:.2f} | {system:.2f} | {memory:.0f}".format(**result)
         except Failed as failure:
-            figures = f"failed: {failure} | |"
+            figures = f"failed: {failure} | | |"
         print(f"| {row} | {figures} |", flush=True)
 
     def skips(self, rows, is_slow, reason):
         if is_slow and not self.slow:
-            print(f"| {rows} | only with --slow: {reason} | | |")
+            print(f"| {rows} | only with --slow: {reason} | | | |")
         return is_slow and not self.slow
 
     def generate(self, documents, length, words):
@@ -115,7 +114,9 @@ class Shape:
             self.time(f"corpus {path}", "corpus", path, "--json")
             os.remove(path)
 
-        if self.skips("corpus folder, c.tar", self.documents > MOST_FILES, "too many files to make"):
+        if self.skips(
+            "corpus folder, c.tar", self.documents > MOST_FILES, "too many files to make"
+        ):
             return
         os.mkdir("folder")
         for number, text in enumerate(islice(cycle(sample), self.documents)):
@@ -125,12 +126,9 @@ class Shape:
             self.time(f"corpus {path}", "corpus", path, "--json")
 
     def time_training(self, algo, topics):
-        lsa_work = min(self.documents, self.words) * topics**2 if algo == "lsa" else 0
-        if self.skips(f"{algo} K {topics}", lsa_work > MOST_LSA_WORK, "its time grows as K squared"):
-            return
         length = () if algo == "lsa" else ("--iterations", ITERATIONS)
-        self.time(f"train {algo} K {topics}",
-                  "train", self.corpus, "--algo", algo, "-k", topics, *length, "-o", "m.model")  # fmt: skip
+        self.time(f"train {algo} K {topics}", "train", self.corpus, "--algo", algo,
+                  "-k", topics, *length, "-o", "m.model")  # fmt: skip
         self.time(f"infer {algo} K {topics}, {INFERRED_SHARE:.0%} of the text",
                   "infer", "m.model", "new.txt", "--format", "lines")  # fmt: skip
         # PLSA's screens do what LDA's and LSA's do between them.
@@ -141,7 +139,7 @@ class Shape:
     def time_models(self, topics):
         cells = (self.documents + self.words) * topics
         if cells * BYTES_PER_CELL > MEMORY:
-            print(f"| K {topics} | skipped: needs {cells * BYTES_PER_CELL / 1e9:.0f} GB | | |")
+            print(f"| K {topics} | skipped: needs {cells * BYTES_PER_CELL / 1e9:.0f} GB | | | |")
             return
         if self.skips(f"K {topics}", cells > MOST_CELLS, f"{cells / 1e6:.0f} million weights"):
             return
@@ -152,12 +150,14 @@ class Shape:
             self.time(f"{command} K {topics}", *command.split(), "m.model")
         self.time(f"compare K {topics}", "compare", "m.model", "m.model")
         for export in ("csv", "dat", "mallet", "ldavis", "html"):
-            self.time(f"export {export} K {topics}", "export", "m.model", "--to", export, "-o", "out")
+            self.time(
+                f"export {export} K {topics}", "export", "m.model", "--to", export, "-o", "out"
+            )
             shutil.rmtree("out", ignore_errors=True)
 
 
 def measure(name, corpus, slow):
-    print(f"\n### {name}\n\n| Command | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
+    print(f"\n### {name}\n\n| Command | Seconds | User | System | Peak MB |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         shape = Shape(slow)
@@ -171,10 +171,11 @@ def measure(name, corpus, slow):
 
 
 def print_ratios(large, small):
-    print("\n### 100M over 10M\n\n| Command | Time | Memory |\n|---|--:|--:|")
+    """A virtual machine can be slow to supply fresh memory, which user time leaves out."""
+    print("\n### 100M over 10M\n\n| Command | Time | User time | Memory |\n|---|--:|--:|--:|")
     for row in filter(small.get, large):
-        time, memory = (large[row][figure] / small[row][figure] for figure in ("wall", "memory"))
-        print(f"| {row} | {time:.1f}× | {memory:.1f}× |")
+        ratios = (large[row][key] / small[row][key] for key in ("wall", "user", "memory"))
+        print(f"| {row} |", *(f"{ratio:.1f}× |" for ratio in ratios))
 
 
 def main():
