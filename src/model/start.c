@@ -9,20 +9,13 @@
 #include "model/svd.h"
 #include "model/weighting.h"
 
+/* Noise is added afterwards, so the decomposition need only be rough. */
+#define SVD_TOLERANCE 1e-2
+
 struct table {
     float *cells;
     size_t rows, stride;
 };
-
-/*
- * Noise is added afterwards, so the decomposition need only be rough. Among hundreds of components
- * the last are nearly equal: telling them apart would take longest and help least.
- */
-static double svd_tolerance(size_t rank)
-{
-    const double least = 0.01, most = 0.1, for_each_component = 1e-4;
-    return fmin(fmax((double)rank * for_each_component, least), most);
-}
 
 static enum ts_status decompose(struct ts_svd_factors *svd, const struct ts_training *training,
                                 struct ts_task *task)
@@ -37,7 +30,7 @@ static enum ts_status decompose(struct ts_svd_factors *svd, const struct ts_trai
         status = ts_scheme_learn(&ts_sublinear_tfidf, &matrix, idf, &task->error);
     if (status == TS_OK) {
         ts_scheme_apply(&ts_sublinear_tfidf, idf, &matrix, task);
-        status = ts_svd_compute(svd, &matrix, rank, svd_tolerance(rank), task);
+        status = ts_svd_compute(svd, &matrix, rank, SVD_TOLERANCE, task);
     }
     ts_sparse_clear(&matrix);
     free(idf);
