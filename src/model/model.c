@@ -36,7 +36,7 @@ static bool is_traced(const struct ts_training *training)
     unsigned interval = USUAL_INTERVAL;
     if (corpus->n_tokens < CHEAP_TOKENS)
         interval = iteration < 100 ? 1 : 2;
-    else if (cells_a_token >= 8)
+    else if (cells_a_token >= 8 && iteration > USUAL_INTERVAL)
         interval = 2 * USUAL_INTERVAL;
     else if (cells_a_token < 2 && iteration < 50)
         interval = iteration < 5 ? 1 : 5;

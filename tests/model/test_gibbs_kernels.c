@@ -178,11 +178,10 @@ static void grids_reach_the_likelihood_of_one_block(void **state)
 {
     (void)state;
     enum { SEEDS = 16 };
-    const struct ts_lda_plan plans[] = {{1, TS_LIST_NOTHING},
-                                        {4, TS_LIST_NOTHING},
-                                        {8, TS_LIST_NOTHING},
-                                        {4, TS_LIST_DOCS},
-                                        {4, TS_LIST_WORDS}};
+    const struct ts_lda_plan plans[] = {
+        {1, TS_LIST_NOTHING, false}, {4, TS_LIST_NOTHING, false}, {8, TS_LIST_NOTHING, false},
+        {4, TS_LIST_NOTHING, true},  {4, TS_LIST_DOCS, false},    {4, TS_LIST_WORDS, true},
+    };
     struct ts_corpus *corpus = corpus_of_subjects(3, 100, 300, 100);
     struct ts_task task;
     ts_task_init(&task, 1);
@@ -208,13 +207,15 @@ static void the_plan_follows_the_corpus_and_the_topics(void **state)
         unsigned topics;
         struct ts_lda_plan plan;
     } cases[] = {
-        {100, 1000, 10000, 20, {1, TS_LIST_NOTHING}},
-        {100, 1000, 100000, 20, {4, TS_LIST_NOTHING}},
-        {100, 1000, 100000, 500, {4, TS_LIST_WORDS}},
-        {100, 1000, 100000, 5000, {1, TS_LIST_NOTHING}},
-        {100000, 1000, 1000000, 500, {4, TS_LIST_DOCS}},
-        {100, 100, 10000000, 300, {16, TS_LIST_NOTHING}},
-        {100, 1000, 100000000, 20, {64, TS_LIST_NOTHING}},
+        {100, 1000, 10000, 20, {1, TS_LIST_NOTHING, false}},
+        {100, 1000, 100000, 20, {4, TS_LIST_NOTHING, false}},
+        {100, 1000, 100000, 500, {4, TS_LIST_WORDS, true}},
+        {2000, 1000, 1000000, 20, {4, TS_LIST_NOTHING, false}},
+        {100000, 1000, 1000000, 20, {4, TS_LIST_NOTHING, true}},
+        {100, 1000, 100000, 5000, {1, TS_LIST_NOTHING, false}},
+        {100000, 1000, 1000000, 500, {4, TS_LIST_DOCS, false}},
+        {100, 100, 10000000, 300, {16, TS_LIST_NOTHING, false}},
+        {100, 1000, 100000000, 20, {64, TS_LIST_NOTHING, false}},
     };
     static uint32_t lengths[MOST_ROWS], word_tokens[MOST_ROWS];
     for (size_t i = 0; i < TS_COUNT(cases); i++) {
@@ -230,6 +231,7 @@ static void the_plan_follows_the_corpus_and_the_topics(void **state)
         struct ts_lda_plan plan = ts_lda_choose_plan(&training);
         assert_int_equal(plan.side, cases[i].plan.side);
         assert_int_equal(plan.listed, cases[i].plan.listed);
+        assert_int_equal(plan.by_doc, cases[i].plan.by_doc);
     }
 }
 

@@ -5,11 +5,18 @@
 #include "base/vector_math.h"
 #include "model/lda/gibbs.h"
 
-enum { UNIT_BITS = 24 };
+enum { UNIT_BITS = 24, LINE_BYTES = 64 };
 
 TS_INLINE ts_floats load_counts(const int32_t *counts)
 {
     return ts_to_floats(ts_load_ints(counts));
+}
+
+TS_INLINE void prefetch_row(const int32_t *row, size_t stride)
+{
+    for (size_t k = 0; k < stride; k += LINE_BYTES / sizeof *row)
+        __builtin_prefetch(row + k);
+    __builtin_prefetch(row + stride - 1);
 }
 
 /* Eight xoshiro128+ generators (Blackman and Vigna, 2018). */

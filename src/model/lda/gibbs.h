@@ -24,6 +24,7 @@ struct ts_gibbs_block {
     const struct ts_grid_token *tokens;
     uint16_t *assignments;
     size_t count;
+    bool by_doc; /* as in the grid */
     /* n_k, or a change to it: follows every reassignment. */
     int32_t *totals;
     struct ts_random random;

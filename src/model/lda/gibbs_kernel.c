@@ -86,6 +86,14 @@ TS_INLINE void count_token(const struct ts_gibbs_block *block, const struct toke
             1 / ((float)block->totals[topic] + block->priors.beta_sum);
 }
 
+/* In a block sorted by document, each row is used for a few tokens only, and comes from afar. */
+TS_INLINE void prefetch_docs(const struct ts_gibbs_block *block, size_t first)
+{
+    for (size_t slot = first; slot < TS_MIN(first + TS_FLIGHT, block->count); slot++)
+        prefetch_row(block->doc_counts + block->tokens[slot].doc * block->priors.stride,
+                     block->priors.stride);
+}
+
 /* Takes tokens out of the counts, draws their topics anew, and puts them back. */
 TS_INLINE void redraw(const struct ts_gibbs_block *block, size_t first, size_t batch_count,
                       size_t width, bool exact, struct lane_random *random)
@@ -117,8 +125,11 @@ TS_INLINE void sweep_block(const struct ts_gibbs_block *shared, size_t stride, b
     block.priors.stride = stride;
     struct lane_random random = seed_lanes(block.random);
     size_t first = 0;
-    for (; !exact && first + TS_FLIGHT <= block.count; first += TS_FLIGHT)
+    for (; !exact && first + TS_FLIGHT <= block.count; first += TS_FLIGHT) {
+        if (block.by_doc)
+            prefetch_docs(&block, first + TS_FLIGHT);
         redraw(&block, first, MAX_BATCHES, TS_LANES, exact, &random);
+    }
     for (; first < block.count; first++)
         redraw(&block, first, 1, 1, exact, &random);
 }

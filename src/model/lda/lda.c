@@ -123,6 +123,10 @@ static enum ts_status seed(struct ts_lda *lda, const struct ts_snapshot *from, s
             lda, from->assignments, {lda->topics, from->doc_topic, from->word_topic}};
     else if (lda->training->params.init == TS_INIT_SVD)
         status = guess_from_svd(&seeding.guess, lda->training, &scratch, task);
+    /* Only now, so that the grid and the decomposition never need memory together. */
+    if (status == TS_OK)
+        status = ts_grid_build(&lda->grid, lda->training->corpus, lda->training->split, &lda->arena,
+                               task);
     if (status == TS_OK)
         for_each_block(lda, seed_block, &seeding, task);
     ts_arena_clear(&scratch);
@@ -157,8 +161,8 @@ static enum ts_status allocate(struct ts_lda *lda, struct ts_lda_plan plan, stru
     }
     lda->grid.side = plan.side;
     lda->grid.streams = plan.side == 1 ? 1 : plan.listed ? TS_LANES : TS_FLIGHT;
-    lda->grid.by_doc = plan.listed == TS_LIST_WORDS;
-    return ts_grid_build(&lda->grid, corpus, split, arena, task);
+    lda->grid.by_doc = plan.by_doc;
+    return arena->failed ? ts_fail_memory(&task->error) : TS_OK;
 }
 
 static enum ts_status list_topics(struct ts_lda *lda, enum ts_listed listed, struct ts_task *task)
@@ -239,6 +243,7 @@ static void sample_block(void *context, size_t part)
         .tokens = lda->grid.tokens + first,
         .assignments = lda->assignments + first,
         .count = lda->grid.block_starts[number + 1] - first,
+        .by_doc = lda->grid.by_doc,
         .totals = exact ? lda->totals : lda->parts[part].total_changes,
         .random = block_random(lda, lda->training->iteration + 1, number),
         .scratch = lda->parts[part].scratch,

@@ -12,6 +12,7 @@
 struct ts_lda_plan {
     size_t side;           /* of the grid; 1 is the exact textbook sampler */
     enum ts_listed listed; /* for the sparse kernel, which needs a side above 1 */
+    bool by_doc; /* as in the grid; the sparse kernel needs it exactly when words are listed */
 };
 
 struct ts_lda {

@@ -56,6 +56,15 @@ static enum ts_listed cheapest_lists(const struct ts_training *training, size_t 
     return words_listed < docs_listed ? TS_LIST_WORDS : TS_LIST_DOCS;
 }
 
+/* The dense kernel reads one table at random, which should then be the words' smaller one. */
+static bool docs_crowd_the_cache(const struct ts_training *training)
+{
+    enum { CACHED_CELLS = 1 << 20 };
+    size_t docs = training->corpus->n_docs;
+    return docs > training->corpus->n_words &&
+           docs * ts_padded(training->params.topics) > CACHED_CELLS;
+}
+
 struct ts_lda_plan ts_lda_choose_plan(const struct ts_training *training)
 {
     uint64_t tokens = training->split->train_tokens;
@@ -64,7 +73,9 @@ struct ts_lda_plan ts_lda_choose_plan(const struct ts_training *training)
     size_t side = LEAST_SIDE;
     while (side < TS_MAX_GRID_SIDE && side * side * BLOCK_TOKENS < tokens)
         side *= 2;
-    return (struct ts_lda_plan){side, cheapest_lists(training, side)};
+    enum ts_listed listed = cheapest_lists(training, side);
+    return (struct ts_lda_plan){side, listed,
+                                listed ? listed == TS_LIST_WORDS : docs_crowd_the_cache(training)};
 }
 
 enum ts_listed ts_lda_choose_fold_in(const struct ts_snapshot *snapshot)

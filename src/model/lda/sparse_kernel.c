@@ -13,7 +13,7 @@
 /* Recomputing q this often bounds the rounding in its sums, and shows it other streams' changes. */
 enum { REFRESH_INTERVAL = 128 };
 enum { GROUP_TOPICS = 8 * TS_LANES };
-enum { LINE_BYTES = 64, PREFETCHED_LINES = 6, TOKENS_AHEAD = 64 };
+enum { PREFETCHED_LINES = 6, TOKENS_AHEAD = 64 };
 
 /* A block, seen as lists and rows. */
 struct sweep {
@@ -181,10 +181,8 @@ TS_INLINE void prefetch_token(const struct sweep *sweep, size_t slot)
         (const char *)(sweep->chunks + sweep->heads[list_of(sweep, next)].first_chunk);
     for (size_t line = 0; line < PREFETCHED_LINES; line++)
         __builtin_prefetch(chunks + line * LINE_BYTES);
-    const int32_t *row = row_of(sweep, next);
-    if (row != row_of(sweep, slot))
-        for (size_t k = 0; k < sweep->block.priors.stride; k += LINE_BYTES / sizeof *row)
-            __builtin_prefetch(row + k);
+    if (row_of(sweep, next) != row_of(sweep, slot))
+        prefetch_row(row_of(sweep, next), sweep->block.priors.stride);
 }
 
 TS_INLINE void open_list(struct stream *stream, const struct sweep *sweep, size_t list)
