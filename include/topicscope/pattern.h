@@ -19,7 +19,7 @@ enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *sourc
                                   struct ts_error *error);
 void ts_pattern_destroy(struct ts_pattern *pattern);
 
-enum ts_found { TS_NOT_FOUND, TS_FOUND, TS_TOO_COSTLY };
+enum ts_found { TS_NOT_FOUND, TS_FOUND, TS_TOO_COSTLY, TS_NO_ROOM_TO_MATCH };
 
 /*
  * Finds the next match from byte *from, and moves *from past it, so that a loop from 0 visits

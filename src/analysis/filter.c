@@ -118,6 +118,8 @@ static enum ts_status mark_matching(const struct ts_column *column, struct ts_sl
         passes[rank] = found == TS_FOUND;
         if (found == TS_TOO_COSTLY)
             status = task->cancelled ? ts_task_check(task) : ts_pattern_refuse(&task->error);
+        else if (found == TS_NO_ROOM_TO_MATCH)
+            status = ts_fail_memory(&task->error);
     }
     ts_pattern_destroy(pattern);
     free(text);

@@ -138,8 +138,7 @@ enum ts_status ts_pattern_compile(struct ts_pattern **pattern, const char *sourc
     struct ts_pattern *created = ts_alloc(1, sizeof *created);
     if (!created)
         return ts_fail_memory(error);
-    /* \G and verbs such as (*SKIP) would start afresh in each window, so they are always counted.
-     */
+    /* \G and verbs such as (*SKIP) would start afresh in each window, so they are counted. */
     created->windowed = !strstr(source, "\\G") && !strstr(source, "(*");
     enum ts_status status =
         compile(&created->fast, source, created->windowed ? 0 : PCRE2_AUTO_CALLOUT, error);
@@ -210,6 +209,9 @@ static enum ts_found match_from(struct ts_pattern *pattern, PCRE2_SPTR text, siz
             return TS_FOUND;
         if (result <= PCRE2_ERROR_UTF8_ERR1 && result >= PCRE2_ERROR_UTF8_ERR21)
             return TS_NOT_FOUND;
+        if (result == PCRE2_ERROR_NOMEMORY ||
+            (result == PCRE2_ERROR_JIT_STACKLIMIT && !pattern->stack))
+            return TS_NO_ROOM_TO_MATCH;
         if (result != PCRE2_ERROR_NOMATCH)
             break;
         if (last == length)

@@ -116,6 +116,7 @@ static void scan_document(struct ts_search *search, struct piece *piece, struct 
     search->doc_matches[doc] = count;
     search->matched[doc] = count > 0;
     piece->abandoned_docs += found == TS_TOO_COSTLY;
+    piece->out_of_memory |= found == TS_NO_ROOM_TO_MATCH;
 }
 
 static void scan_piece(void *context, size_t item, unsigned worker)

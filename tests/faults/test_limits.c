@@ -5,6 +5,7 @@
 #include "store/file/values.h"
 #include "support/program.h"
 #include "support/testing.h"
+#include "topicscope/pattern.h"
 
 enum { KILOBYTES = 1024 };
 
@@ -74,6 +75,32 @@ static void a_long_json_text_is_read_whole_or_not_at_all(void **state)
         }
 }
 
+/* From a call with true until one with false, this process can map no more memory. */
+static void starve(bool starved)
+{
+    static struct rlimit usual;
+    require(!starved || getrlimit(RLIMIT_AS, &usual) == 0, "cannot read the limit");
+    require(setrlimit(RLIMIT_AS, starved ? &(struct rlimit){0, usual.rlim_max} : &usual) == 0,
+            "cannot change the limit");
+}
+
+static void a_pattern_is_not_blamed_for_a_lack_of_memory(void **state)
+{
+    (void)state;
+    static char text[10 * KILOBYTES];
+    least_megabytes(); /* skips under a sanitizer */
+    memset(text, 'a', sizeof text);
+    struct ts_pattern *pattern;
+    struct ts_error error;
+    assert_int_equal(ts_pattern_compile(&pattern, "(*NO_JIT)^(a|b)*$", &error), TS_OK);
+    starve(true);
+    enum ts_found found = ts_pattern_find(pattern, text, sizeof text, NULL, NULL);
+    starve(false);
+    assert_int_equal(found, TS_NO_ROOM_TO_MATCH);
+    assert_int_equal(ts_pattern_find(pattern, text, sizeof text, NULL, NULL), TS_FOUND);
+    ts_pattern_destroy(pattern);
+}
+
 static void json_is_printed_whole_or_not_at_all(void **state)
 {
     (void)state;
@@ -81,11 +108,10 @@ static void json_is_printed_whole_or_not_at_all(void **state)
     least_megabytes(); /* skips under a sanitizer */
     memset(text, 'a', sizeof text - 1);
     json_object *json = json_object_new_string(text);
-    struct rlimit usual;
-    require(json && getrlimit(RLIMIT_AS, &usual) == 0, "cannot prepare");
-    int limited = setrlimit(RLIMIT_AS, &(struct rlimit){0, usual.rlim_max});
+    require(json, "cannot prepare");
+    starve(true);
     const char *starved = ts_json_print(json, JSON_C_TO_STRING_PLAIN);
-    require(setrlimit(RLIMIT_AS, &usual) == 0 && limited == 0, "cannot change the limit");
+    starve(false);
     assert_null(starved);
     assert_int_equal(strlen(ts_json_print(json, JSON_C_TO_STRING_PLAIN)), sizeof text + 1);
     json_object_put(json);
@@ -141,6 +167,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tight_address_space_gives_a_result_or_one_line),
         cmocka_unit_test(a_long_json_text_is_read_whole_or_not_at_all),
+        cmocka_unit_test(a_pattern_is_not_blamed_for_a_lack_of_memory),
         cmocka_unit_test(json_is_printed_whole_or_not_at_all),
         cmocka_unit_test(the_svd_start_names_the_way_round_it),
         cmocka_unit_test(a_full_disk_leaves_every_old_file_whole),
