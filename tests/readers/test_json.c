@@ -55,6 +55,14 @@ static void escapes_never_cut_a_document(void **state)
                                 "{\"text\":\"a\\u0000b \\ud83d c \\ud83c\\udf27 \\u96e8\"}",
                                 DEFAULTS),
                      "1|a b \ufffd c \U0001f327 雨\n");
+    static const char *const names[] = {"a.json", "a.jsonl"};
+    for (size_t i = 0; i < TS_COUNT(names); i++)
+        assert_documents(
+            parse_text(names[i],
+                       "{\"text\":\"\\ud876\\udc00\\uD877\\uDFFF\\u96e8 \\\\ud876\\udc00\"}\n"
+                       "{\"text\":\"\\ud837\\udf00\"}\n",
+                       DEFAULTS),
+            "1|\U0002d800\U0002dfff雨 \\ud876\ufffd\n2|\U0001df00\n");
 }
 
 static void broken_json_names_its_line(void **state)

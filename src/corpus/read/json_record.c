@@ -3,11 +3,16 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 
+#include <unicode/utf16.h>
+#include <unicode/utf8.h>
+
+#include "base/ascii.h"
 #include "base/memory.h"
 #include "corpus/read/columns.h"
 
-enum { MAX_DEPTH = 200 };
+enum { MAX_DEPTH = 200, ESCAPE_BYTES = 6, PAIR_BYTES = 2 * ESCAPE_BYTES };
 
 struct json_tokener *ts_json_tokener_create(void)
 {
@@ -25,8 +30,8 @@ static enum ts_status check_memory(size_t parsed, struct ts_error *error)
     return ts_memory_check(2.0 * (double)parsed, "a JSON value", "split it up", error);
 }
 
-const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
-                          struct json_object **value, struct ts_table *table)
+static const char *parse(struct json_tokener *tokener, struct ts_slice *text,
+                         struct json_object **value, struct ts_table *table)
 {
     json_tokener_reset(tokener);
     errno = 0;
@@ -43,6 +48,56 @@ const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
     if (fault == json_tokener_continue)
         return text->length ? "a value is past the limit of 2 GB" : "it ends inside a value";
     return fault == json_tokener_success ? NULL : json_tokener_error_desc(fault);
+}
+
+/* The number in an escape from \ud000 to \udfff; else 0. */
+static UChar32 escaped_unit(const char *at)
+{
+    if (!ts_starts_with(at, at + ESCAPE_BYTES, "\\ud"))
+        return 0;
+    return (UChar32)strtol((char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16);
+}
+
+/*
+ * json-c 0.16 reads an escaped pair as U+FFFD if its character's low 16 bits look like a surrogate,
+ * as from U+2D800 to U+2DFFF. This copies a value with those in UTF-8, if it has any.
+ */
+static void spell_out_pairs(struct ts_buffer *copy, const char *start, const char *end)
+{
+    for (const char *at = start; at < end && (at = memchr(at, '\\', end - at)); at += 2) {
+        if (end - at < PAIR_BYTES || !U16_IS_LEAD(escaped_unit(at)) ||
+            !U16_IS_TRAIL(escaped_unit(at + ESCAPE_BYTES)))
+            continue;
+        UChar32 code = U16_GET_SUPPLEMENTARY(escaped_unit(at), escaped_unit(at + ESCAPE_BYTES));
+        if (!U16_IS_SURROGATE((UChar)code))
+            continue;
+        uint8_t bytes[U8_MAX_LENGTH];
+        size_t size = 0;
+        U8_APPEND_UNSAFE(bytes, size, code);
+        ts_buffer_append(copy, start, at - start);
+        ts_buffer_append(copy, bytes, size);
+        start = at + PAIR_BYTES;
+    }
+    if (copy->size)
+        ts_buffer_append(copy, start, end - start);
+}
+
+const char *ts_json_parse(struct json_tokener *tokener, struct ts_slice *text,
+                          struct json_object **value, struct ts_table *table)
+{
+    const char *start = text->start, *fault = parse(tokener, text, value, table);
+    struct ts_buffer copy = {0};
+    if (!fault)
+        spell_out_pairs(&copy, start, text->start);
+    if (copy.failed) {
+        (void)ts_fail_memory(&table->error);
+        fault = table->error.message;
+    } else if (copy.size) {
+        json_object_put(*value);
+        fault = parse(tokener, &(struct ts_slice){copy.bytes, copy.size}, value, table);
+    }
+    ts_buffer_clear(&copy);
+    return fault;
 }
 
 bool ts_json_starts_object(const char *text)
