@@ -182,6 +182,14 @@ static void joined_streams_are_read_to_the_end(void **state)
         assert_documents(parse_repeated(filters[i], "rain\n", 2), "1|rain\n2|rain\n");
 }
 
+static void assert_read_with_a_warning(const char *tar, size_t size)
+{
+    struct read_result result = parse_bytes("odd", tar, size, DEFAULTS);
+    assert_documents(result, "a|rain\nb|sun\n");
+    assert_true(result.needs_attention);
+    assert_contains(result.notes, "odd does not end as a tar file should");
+}
+
 static void a_tar_is_read_to_its_end_or_refused(void **state)
 {
     (void)state;
@@ -191,13 +199,21 @@ static void a_tar_is_read_to_its_end_or_refused(void **state)
         scratch_archive("1.tar", "ustar", NULL, "a", "rain", "b", "sun", NULL), &size);
     char *more =
         read_whole_file(scratch_archive("2.tar", "ustar", NULL, "c", "wind", NULL), &more_size);
-    for (size_t cut = RECORD; cut <= BOTH_MEMBERS; cut += RECORD)
+    for (size_t cut = RECORD; cut < BOTH_MEMBERS; cut += 2 * RECORD)
         assert_failure(parse_bytes("cut", tar, cut, DEFAULTS), TS_BAD_INPUT, "cannot unpack cut");
+    assert_failure(parse_bytes("cut", tar, 2 * RECORD + 9, DEFAULTS), TS_BAD_INPUT, "cannot unpack");
+    assert_false(parse_bytes("whole", tar, size, DEFAULTS).needs_attention);
+    /* As from a script that never closed its archive. */
+    assert_read_with_a_warning(tar, BOTH_MEMBERS);
     struct ts_buffer joined = {0};
     ts_buffer_append(&joined, tar, size);
     ts_buffer_append(&joined, more, more_size);
     assert_documents(parse_bytes("joined", joined.bytes, joined.size, DEFAULTS),
                      "a|rain\nb|sun\nc|wind\n");
+    assert_false(parse_bytes("joined", joined.bytes, joined.size, DEFAULTS).needs_attention);
+    memset(joined.bytes + size, 'x', more_size);
+    assert_read_with_a_warning(joined.bytes, joined.size);
+    assert_read_with_a_warning(joined.bytes, size + 1);
     ts_buffer_clear(&joined);
     free(tar);
     free(more);

@@ -10,6 +10,7 @@
 #include <zlib.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 
 enum {
     BLOCK = 1 << 16,
@@ -191,18 +192,34 @@ enum ts_status ts_decompress(struct ts_buffer *bytes, const char *path,
     return status;
 }
 
+/*
+ * When no header could be read from `rest`. A tar ends with blank records, but a script that never
+ * closes it leaves them out, and some programs leave rubbish after them.
+ */
+static enum ts_status end_archive(const struct unpacking *unpacking, struct archive *archive,
+                                  struct ts_slice rest, bool exhausted, bool *ends_oddly)
+{
+    static const char blank[TAR_RECORD];
+    bool is_tar = (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    bool marked = is_tar && rest.length >= TAR_RECORD && memcmp(rest.start, blank, TAR_RECORD) == 0;
+    *ends_oddly = is_tar && !(marked && exhausted);
+    return marked || exhausted ? TS_OK : fail_damaged(unpacking, archive_error_string(archive));
+}
+
 static enum ts_status visit_members(const struct unpacking *unpacking, struct archive *archive,
+                                    const struct ts_buffer *bytes, bool *ends_oddly,
                                     enum ts_status (*visit)(void *, struct ts_member *),
                                     void *context)
 {
     enum ts_status status = TS_OK;
     while (status == TS_OK) {
         struct archive_entry *entry;
+        size_t offset = TS_MIN((size_t)archive_filter_bytes(archive, 0), bytes->size);
         int result = archive_read_next_header(archive, &entry);
-        if (result == ARCHIVE_EOF)
-            break;
         if (result != ARCHIVE_OK && result != ARCHIVE_WARN)
-            return fail_damaged(unpacking, archive_error_string(archive));
+            return end_archive(unpacking, archive,
+                               (struct ts_slice){bytes->bytes + offset, bytes->size - offset},
+                               result == ARCHIVE_EOF, ends_oddly);
         if (!archive_entry_pathname(entry))
             return ts_fail(
                 unpacking->error, TS_BAD_INPUT,
@@ -228,18 +245,12 @@ static enum ts_status visit_members(const struct unpacking *unpacking, struct ar
     return status;
 }
 
-/* libarchive does not miss the blank record at the end, so a cut between members would pass. */
-static bool is_cut_tar(struct archive *archive, const struct ts_buffer *bytes)
-{
-    return (archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR &&
-           !only_padding_from(bytes, bytes->size - TAR_RECORD);
-}
-
 enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path,
                                  const char *encoding, struct ts_expansion *expansion,
                                  enum ts_status (*visit)(void *context, struct ts_member *member),
-                                 void *context)
+                                 void *context, bool *ends_oddly)
 {
+    *ends_oddly = false;
     struct unpacking unpacking = {path, expansion, &expansion->task->error};
     struct archive *archive = archive_read_new();
     if (!archive)
@@ -256,11 +267,9 @@ enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path
         (!*encoding ||
          archive_read_set_format_option(archive, "zip", "hdrcharset", encoding) == ARCHIVE_OK) &&
         archive_read_open_memory(archive, bytes->bytes, bytes->size) == ARCHIVE_OK)
-        status = visit_members(&unpacking, archive, visit, context);
+        status = visit_members(&unpacking, archive, bytes, ends_oddly, visit, context);
     else
         status = fail_damaged(&unpacking, archive_error_string(archive));
-    if (status == TS_OK && is_cut_tar(archive, bytes))
-        status = fail_damaged(&unpacking, "it ends early");
 
     archive_read_free(archive);
     uselocale(previous);

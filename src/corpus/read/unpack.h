@@ -28,12 +28,13 @@ struct ts_member {
 
 /*
  * Calls `visit` for each member of a zip or tar archive, except folders. Names that a zip file does
- * not mark as UTF-8 are in `encoding`, unless that is "".
+ * not mark as UTF-8 are in `encoding`, unless that is "". *ends_oddly is set if a tar's members
+ * are whole but its end marker is missing, or is followed by something that is no tar.
  */
 enum ts_status ts_unpack_archive(const struct ts_buffer *bytes, const char *path,
                                  const char *encoding, struct ts_expansion *expansion,
                                  enum ts_status (*visit)(void *context, struct ts_member *member),
-                                 void *context);
+                                 void *context, bool *ends_oddly);
 
 /* Makes room for `extra` more bytes and a NUL, unless that needs more memory than there is. */
 enum ts_status ts_make_room(struct ts_buffer *bytes, size_t extra, const char *path,
