@@ -201,7 +201,8 @@ static void a_tar_is_read_to_its_end_or_refused(void **state)
         read_whole_file(scratch_archive("2.tar", "ustar", NULL, "c", "wind", NULL), &more_size);
     for (size_t cut = RECORD; cut < BOTH_MEMBERS; cut += 2 * RECORD)
         assert_failure(parse_bytes("cut", tar, cut, DEFAULTS), TS_BAD_INPUT, "cannot unpack cut");
-    assert_failure(parse_bytes("cut", tar, 2 * RECORD + 9, DEFAULTS), TS_BAD_INPUT, "cannot unpack");
+    assert_failure(parse_bytes("cut", tar, 2 * RECORD + 9, DEFAULTS), TS_BAD_INPUT,
+                   "cannot unpack");
     assert_false(parse_bytes("whole", tar, size, DEFAULTS).needs_attention);
     /* As from a script that never closed its archive. */
     assert_read_with_a_warning(tar, BOTH_MEMBERS);

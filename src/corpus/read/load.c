@@ -117,8 +117,9 @@ static enum ts_status open_archive(struct ts_reading *reading, struct ts_file *a
     struct opening opening = {.reading = reading};
     const char *encoding = ts_encoding_for_names(reading->options->encoding);
     bool ends_oddly;
-    enum ts_status status = ts_unpack_archive(&archive->text, ts_file_label(archive), encoding,
-                                              &reading->expansion, add_member, &opening, &ends_oddly);
+    enum ts_status status =
+        ts_unpack_archive(&archive->text, ts_file_label(archive), encoding, &reading->expansion,
+                          add_member, &opening, &ends_oddly);
     if (status == TS_OK && ends_oddly)
         ts_warn(reading,
                 "%s does not end as a tar file should. Every file found in it is whole, but if it "
