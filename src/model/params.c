@@ -47,7 +47,8 @@ enum ts_status ts_params_check(const struct ts_params *params, struct ts_error *
     if (!params->algo)
         return ts_fail(error, TS_MISUSE, "no algorithm was chosen");
     if (params->fixed_priors && params->learn_beta)
-        return ts_fail(error, TS_MISUSE, "give either --fixed-priors or --learn-beta, not both");
+        return ts_fail(error, TS_MISUSE,
+                       "the priors are fixed; leave out --learn-beta, or give --fixed-priors=no");
     const struct {
         const char *option;
         double value, least, most;

@@ -1,5 +1,6 @@
 /* `train`, `sweep` and `generate`, through the real program. */
 #include <signal.h>
+#include <stdlib.h>
 
 #include "support/program.h"
 #include "support/testing.h"
@@ -21,7 +22,22 @@ static void one_topic_has_the_unigram_likelihood(void **state)
     assert_null(value_at(model, "/joint_log_likelihood"));
     assert_null(value_at(model, "/heldout_perplexity"));
     assert_null(value_at(model, "/singular_values"));
+    assert_null(value_at(model, "/beta"));
     assert_true(number_at(model, "/seconds/train") > 0);
+}
+
+static void a_learned_beta_is_reported_and_exported(void **state)
+{
+    (void)state;
+    double beta = number_at(run_json("topicscope train --sample english --learn-beta "
+                                     "--iterations 40 -o learned.model --json"),
+                            "/beta");
+    assert_true(beta > 0.02);
+    run_ok("for to in dat mallet; do topicscope export learned.model --to $to -o learned; done");
+    assert_near(strtod(run_ok("sed -n s/^beta=//p learned/model_parameter.dat"), NULL), beta, 1e-9);
+    assert_near(strtod(run_ok("zcat learned/state.gz | sed -n 's/^#beta ://p'"), NULL), beta, 1e-9);
+    /* This sample fixes the priors unasked. */
+    assert_refused("topicscope train --sample bars --learn-beta", 2, "--fixed-priors=no");
 }
 
 static void lsa_shows_its_spectrum_and_both_poles(void **state)
@@ -202,6 +218,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_topic_has_the_unigram_likelihood),
+        cmocka_unit_test(a_learned_beta_is_reported_and_exported),
         cmocka_unit_test(lsa_shows_its_spectrum_and_both_poles),
         cmocka_unit_test(topics_repeats_what_train_printed),
         cmocka_unit_test(continuing_equals_never_stopping),

@@ -59,6 +59,7 @@ static enum ts_status print_json(const struct topics_report *report,
     json_number(&json, "heldout_perplexity", model->scores.heldout_perplexity);
     json_numbers(&json, "singular_values", model->singular_values, model->n_topics);
     json_numbers(&json, "alpha", model->alpha, model->n_topics);
+    json_number(&json, "beta", model->beta);
     json_open_array(&json, "topics");
     for (size_t topic = 0; topic < model->n_topics && console_is_open(); topic++)
         write_topic(&json, report->workbook, findings, topic);
