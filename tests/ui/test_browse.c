@@ -117,6 +117,41 @@ static void matches_export_with_their_context(void **state)
     tty_quit();
 }
 
+static void a_search_and_its_contexts_follow_the_filter_together(void **state)
+{
+    (void)state;
+    start_almanac(120, 36, "");
+    tty_press("3/oven|reed|boat<Enter>", "6 matches");
+    tty_expect("15 words");
+    /* The last three documents have the 6 of "oven". */
+    tty_press("&year>1920<Enter>", "3 matches");
+    tty_expect("6 words");
+    tty_press("c", "Docs › /");
+    tty_keys("<Tab>");
+    assert_string_equal(exported("cut -d, -f5 | uniq -c | tr -d ' '"), "1match\n6oven\n");
+    tty_press("q&<C-U>year<1902<Enter>", "1 match ");
+    tty_expect("3 words");
+    tty_quit();
+}
+
+/* Their rows are made on another thread, while a dropped word replaces the corpus and the model. */
+static void long_panes_export_what_was_shown(void **state)
+{
+    (void)state;
+    tty_start(120, 36,
+              "(yes 'pear plum fig' | head -n 50000 | tr '\\n' ' '; echo; yes fig | head -n 5000) "
+              "> long.txt; exec topicscope long.txt --tokenized -k 1 --iterations 1 --pace max");
+    tty_expect("done");
+    tty_press("3", "1 of 5,001");
+    assert_string_equal(exported("sed -n '2p;$p' | cut -d, -f1-3"), "1,150000,1\n5001,1,1\n");
+    tty_press("<Enter>", "Word: pear");
+    tty_press("etokens.csv<Enter>d", "2 words");
+    tty_quit();
+    assert_string_equal(run_ok("tail -n +2 tokens.csv | cut -d, -f2,4 | tr -d '\\r' | sort | "
+                               "uniq -c | tr -s ' '"),
+                        " 50000 fig,1\n 50000 pear,1\n 50000 plum,1\n");
+}
+
 static void partial_answers_say_so(void **state)
 {
     (void)state;
@@ -192,6 +227,8 @@ int main(void)
         cmocka_unit_test(a_typed_text_lands_where_the_paper_says),
         cmocka_unit_test(a_pattern_shows_its_senses_apart),
         cmocka_unit_test(matches_export_with_their_context),
+        cmocka_unit_test(a_search_and_its_contexts_follow_the_filter_together),
+        cmocka_unit_test(long_panes_export_what_was_shown),
         cmocka_unit_test(partial_answers_say_so),
         cmocka_unit_test(every_screen_is_as_pictured),
         cmocka_unit_test(every_pane_survives_every_size_and_algorithm),

@@ -158,7 +158,8 @@ static void explain_strip(struct view *view, struct page *page)
 {
     page_heading(page, "Where the topic falls");
     page_text(page, "The document's modelled words are cut into equal stretches. A column's height "
-                    "is the selected topic's share of one, and the pointer is at the cursor.");
+                    "is the selected topic's share of one, scaled so that the largest fills the "
+                    "pane. The pointer is at the cursor.");
     page_formula(page, "tokens of the stretch in topic k / tokens of the stretch");
     explain_token_topic(showing(view)->snapshot, page);
 }
