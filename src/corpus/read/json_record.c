@@ -58,6 +58,14 @@ static UChar32 escaped_unit(const char *at)
     return (UChar32)strtol((char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16);
 }
 
+static void append_character(struct ts_buffer *text, UChar32 code)
+{
+    uint8_t bytes[U8_MAX_LENGTH];
+    size_t size = 0;
+    U8_APPEND_UNSAFE(bytes, size, code);
+    ts_buffer_append(text, bytes, size);
+}
+
 /*
  * json-c 0.16 reads an escaped pair as U+FFFD if its character's low 16 bits look like a surrogate,
  * as from U+2D800 to U+2DFFF. This copies a value with those in UTF-8, if it has any.
@@ -71,11 +79,8 @@ static void spell_out_pairs(struct ts_buffer *copy, const char *start, const cha
         UChar32 code = U16_GET_SUPPLEMENTARY(escaped_unit(at), escaped_unit(at + ESCAPE_BYTES));
         if (!U16_IS_SURROGATE((UChar)code))
             continue;
-        uint8_t bytes[U8_MAX_LENGTH];
-        size_t size = 0;
-        U8_APPEND_UNSAFE(bytes, size, code);
         ts_buffer_append(copy, start, at - start);
-        ts_buffer_append(copy, bytes, size);
+        append_character(copy, code);
         start = at + PAIR_BYTES;
     }
     if (copy->size)
