@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include <unicode/utf8.h>
+
 #include "base/memory.h"
 
 /* Lengthens the buffer and returns where the new bytes go, or NULL. */
@@ -41,6 +43,14 @@ void ts_buffer_vprintf(struct ts_buffer *buffer, const char *format, va_list arg
     else if (extend(buffer, length))
         vsnprintf(buffer->bytes + buffer->size - length, (size_t)length + 1, format, again);
     va_end(again);
+}
+
+void ts_buffer_append_code(struct ts_buffer *buffer, int32_t code)
+{
+    uint8_t bytes[U8_MAX_LENGTH];
+    size_t size = 0;
+    U8_APPEND_UNSAFE(bytes, size, code);
+    ts_buffer_append(buffer, bytes, size);
 }
 
 void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)

@@ -5,6 +5,7 @@
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 struct ts_buffer {
     char *bytes; /* followed by a NUL; NULL until something is appended */
@@ -13,6 +14,8 @@ struct ts_buffer {
 };
 
 void ts_buffer_append(struct ts_buffer *buffer, const void *bytes, size_t size);
+/* A code point, in UTF-8. */
+void ts_buffer_append_code(struct ts_buffer *buffer, int32_t code);
 void ts_buffer_printf(struct ts_buffer *buffer, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 void ts_buffer_vprintf(struct ts_buffer *buffer, const char *format, va_list arguments)

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include <unicode/utf16.h>
-#include <unicode/utf8.h>
 
 #include "base/ascii.h"
 #include "base/memory.h"
@@ -58,14 +57,6 @@ static UChar32 escaped_unit(const char *at)
     return (UChar32)strtol((char[]){at[2], at[3], at[4], at[5], '\0'}, NULL, 16);
 }
 
-static void append_character(struct ts_buffer *text, UChar32 code)
-{
-    uint8_t bytes[U8_MAX_LENGTH];
-    size_t size = 0;
-    U8_APPEND_UNSAFE(bytes, size, code);
-    ts_buffer_append(text, bytes, size);
-}
-
 /*
  * json-c 0.16 reads an escaped pair as U+FFFD if its character's low 16 bits look like a surrogate,
  * as from U+2D800 to U+2DFFF. This copies a value with those in UTF-8, if it has any.
@@ -80,7 +71,7 @@ static void spell_out_pairs(struct ts_buffer *copy, const char *start, const cha
         if (!U16_IS_SURROGATE((UChar)code))
             continue;
         ts_buffer_append(copy, start, at - start);
-        append_character(copy, code);
+        ts_buffer_append_code(copy, code);
         start = at + PAIR_BYTES;
     }
     if (copy->size)

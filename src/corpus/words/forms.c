@@ -72,21 +72,13 @@ static void normalise(struct units *to, const struct units *from, const UNormali
     }
 }
 
-static void append_code(struct ts_buffer *form, UChar32 code)
-{
-    uint8_t bytes[U8_MAX_LENGTH];
-    size_t size = 0;
-    U8_APPEND_UNSAFE(bytes, size, code);
-    ts_buffer_append(form, bytes, size);
-}
-
 static void set_units(struct ts_buffer *form, const struct units *units, UErrorCode status)
 {
     form->failed |= U_FAILURE(status);
     for (int32_t next = 0; !form->failed && next < units->count;) {
         UChar32 code;
         U16_NEXT_UNSAFE(units->at, next, code);
-        append_code(form, code == ' ' ? '_' : code);
+        ts_buffer_append_code(form, code == ' ' ? '_' : code);
     }
 }
 
