@@ -15,6 +15,7 @@ from tokens import BETA, Tokens, hold_out, joint_likelihood, mean_likelihood
 
 OURS = "topicscope"
 LDA_PEERS = {"tomotopy": "tomotopy_lda", "MALLET": "mallet_lda"}
+LENGTHS = (10, 20, 30, 50, 100, 200, 300, 500, 1000)
 
 
 def heading(title, quality):
@@ -49,7 +50,7 @@ def contestants(our_options, peers, **job):
         options += ("--iterations", job["iterations"])
     tools = {OURS: lambda seed: train(job["path"], *options, "--seed", seed)}
     for name, function in peers.items():
-        tools[name] = lambda seed, function=function: peer(function, seed=seed, **job)
+        tools[name] = partial(peer, function, **job)
     return tools
 
 
@@ -64,38 +65,80 @@ def lda(settings, tokens):
                     settings.repeats)  # fmt: skip
 
 
-def race(case, name, theirs, our_training, score, is_as_good):
-    """Compares one run of a peer with our shortest run that is as good, its set-up counted."""
-    their_run = cache(theirs)
-
-    def ours(_):
-        goal = score(their_run())
-        for iterations in (10, 20, 30, 50, 100, 200, 300, 500, 1000):
-            result = our_training("--iterations", iterations)
-            if is_as_good(score(result), goal):
-                return {**result, "seconds": result["seconds"] + result["setup"]}
-        raise Failed(f"only {score(result):.5g} after {iterations} iterations")
-
-    compare(case, {OURS: ours, name: lambda _: their_run()}, score, 1)
+def medians(tool, score, repeats):
+    """The seconds with any set-up, the peak memory and the score, over seeds."""
+    runs = map(tool, range(1, repeats + 1))
+    figures = ((run["seconds"] + run.get("setup", 0), run["memory"], score(run)) for run in runs)
+    return tuple(map(median, zip(*figures)))
 
 
-def perplexity(settings, tokens):
-    heading("LDA, K 20: to a peer's held-out perplexity after 1,000 sweeps", "Perplexity")
+def trials(training, score, repeats):
+    """Our medians for a number of iterations, each measured once only."""
+
+    @cache
+    def trial(iterations):
+        def tool(seed):
+            return training("--iterations", iterations, "--seed", seed)
+
+        return medians(tool, score, repeats)
+
+    return trial
+
+
+def race(case, name, theirs, ours, is_as_good):
+    """Compares a peer with the shortest of each of our `trials` that is as good."""
+    try:
+        their_seconds, memory, goal = theirs()
+    except Failed as failure:
+        print(f"| {case} | {name} | failed: {failure} | | | |", flush=True)
+        return
+    print(f"| {case} | {name} | {their_seconds:.3f} | | {memory:.0f} | {goal:.5g} |")
+    for setting, trial in ours.items():
+        iterations = next((n for n in LENGTHS if is_as_good(trial(n)[2], goal)), LENGTHS[-1])
+        seconds, memory, quality = trial(iterations)
+        ratio = f"{their_seconds / seconds:.1f}" if is_as_good(quality, goal) else "not reached"
+        print(f"| {case} | {OURS} {setting}, {iterations} iterations | {seconds:.3f} | {ratio} "
+              f"| {memory:.0f} | {quality:.5g} |", flush=True)  # fmt: skip
+
+
+def held_out_scorer(tokens):
+    """Writes the tokens to train on, and returns the perplexity of the others under a result."""
     hidden = hold_out(tokens)
     tokens.write("seen.txt", ~hidden)
     seen = Tokens(tokens.vocabulary, tokens.docs[~hidden], tokens.words[~hidden])
 
     def score(result):
-        doc_counts, word_counts = seen.topic_counts(result["assignments"], 20)
+        doc_counts, word_counts = seen.topic_counts(result["assignments"], len(result["alpha"]))
         weights = doc_counts + result["alpha"], word_counts + result.get("beta", BETA)
         return np.exp(-mean_likelihood(tokens.docs[hidden], tokens.words[hidden], *weights))
 
+    return score
+
+
+def perplexity(settings, tokens):
+    heading("LDA, K 20: to a peer's held-out perplexity after 1,000 sweeps", "Perplexity")
+    score = held_out_scorer(tokens)
     job = {"path": "seen.txt", "topics": 20, "threads": settings.threads[-1], "iterations": 1000}
-    tool = partial(train, "seen.txt", "-k", 20, "--threads", job["threads"])
+    training = partial(train, "seen.txt", "-k", 20, "--threads", job["threads"])
+    ours = {
+        options or "defaults": trials(partial(training, *options.split()), score, settings.repeats)
+        for options in ("", "--learn-beta", "--learn-beta --init random")
+    }
     for name, function in LDA_PEERS.items():
         for case, learns in (("peer's priors fixed", False), ("peer's priors learned", True)):
-            theirs = partial(peer, function, learn_alpha=learns, **job)
-            race(case, name, theirs, tool, score, operator.le)
+            tool = partial(peer, function, learn_alpha=learns, **job)
+            race(case, name, partial(medians, tool, score, settings.repeats), ours, operator.le)
+
+
+def schedule(settings, tokens):
+    print("\n### LDA's held-out perplexity after 500 sweeps\n")
+    print("| K | --fixed-priors | Defaults | --learn-beta |\n|--:|--:|--:|--:|")
+    score = held_out_scorer(tokens)
+    for topics in (5, 20, 100, 300):
+        training = partial(train, "seen.txt", "-k", topics, "--threads", settings.threads[-1])
+        results = (trials(partial(training, *options), score, settings.repeats)(500)
+                   for options in (["--fixed-priors"], [], ["--learn-beta"]))  # fmt: skip
+        print(f"| {topics} |", *(f"{result[2]:.0f} |" for result in results), flush=True)
 
 
 def plsa(settings, tokens):
@@ -112,12 +155,13 @@ def plsa(settings, tokens):
 
     heading("PLSA, one thread: to BigARTM's likelihood", "Log-likelihood a token")
     for topics in (20, 100):
+        training = partial(train, "tokens.txt", "--algo", "plsa", "-k", topics, "--threads", 1)
+        ours = {"defaults": trials(training, score, settings.repeats)}
         for passes, document_passes in ((50, 1), (15, 5)):
-            theirs = partial(peer, "bigartm_plsa", path="tokens.txt", topics=topics,
-                             iterations=passes, document_passes=document_passes)  # fmt: skip
-            ours = partial(train, "tokens.txt", "--algo", "plsa", "-k", topics, "--threads", 1)
-            race(f"K {topics}, {passes} passes of {document_passes}", "BigARTM", theirs, ours, score,
-                 operator.ge)  # fmt: skip
+            tool = partial(peer, "bigartm_plsa", path="tokens.txt", topics=topics,
+                           iterations=passes, document_passes=document_passes)  # fmt: skip
+            race(f"K {topics}, {passes} passes of {document_passes}", "BigARTM",
+                 partial(medians, tool, score, settings.repeats), ours, operator.ge)  # fmt: skip
 
 
 def lsa(settings, _):
@@ -144,8 +188,8 @@ def infer(settings, tokens):
             return {**result, "seconds": result["wall"], "mixtures": mixtures}
 
         def theirs(seed, topics=topics):
-            return peer("tomotopy_infer", path="tokens.txt", new_path="new.txt", topics=topics,
-                        iterations=50, seed=seed)  # fmt: skip
+            return peer("tomotopy_infer", seed, path="tokens.txt", new_path="new.txt",
+                        topics=topics, iterations=50)  # fmt: skip
 
         compare(f"K {topics}, threads 1", {OURS: ours, "tomotopy": theirs},
                 lambda result: result["mixtures"].max(axis=1).mean(), settings.repeats)  # fmt: skip
@@ -202,7 +246,7 @@ def quality(settings, tokens):
               flush=True)  # fmt: skip
 
 
-BENCHMARKS = {run.__name__: run for run in (lda, perplexity, plsa, lsa, infer, counts)}
+BENCHMARKS = {run.__name__: run for run in (lda, perplexity, schedule, plsa, lsa, infer, counts)}
 
 
 def main():

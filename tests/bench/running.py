@@ -47,11 +47,12 @@ def train(path, *options):
     with np.load("trained.model") as model:
         wanted = ("assignments", "alpha", "doc_topic", "word_topic", "singular_values")
         result.update({name: model[name] for name in wanted if name in model})
+        result["beta"] = json.loads(model["manifest.json"])["training"]["beta"]
     return {**result, "seconds": seconds["train"], "setup": seconds["setup"]}
 
 
-def peer(name, **job):
-    job = {"seed": 1, "threads": 1, "learn_alpha": False, **job}
+def peer(name, seed=1, **job):
+    job = {"seed": seed, "threads": 1, "learn_alpha": False, **job}
     # Each peer's BLAS chooses its own best kernel.
     environment = {key: value for key, value in os.environ.items() if "OPENBLAS" not in key}
     environment.update(dict.fromkeys(THREAD_VARIABLES, str(job["threads"])))
