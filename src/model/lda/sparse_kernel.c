@@ -336,9 +336,12 @@ static void fold_in(struct ts_gibbs_fold_in *work, size_t steps, const struct ts
 {
     const struct sweep sweep = {
         {.priors = work->priors, .scratch = work->scratch}, lists->heads, lists->chunks, true};
+    const size_t live = work->live;
+    if (live == 0)
+        return;
     struct stream streams[TS_LANES];
     float *kept_sums[TS_LANES];
-    for (size_t i = 0; i < work->live; i++) {
+    for (size_t i = 0; i < live; i++) {
         kept_sums[i] = place_stream(&streams[i], work->chains[i].memory, work->priors.stride);
         streams[i].prior_sums = ts_load(kept_sums[i]);
         streams[i].row = work->chains[i].counts;
@@ -346,11 +349,11 @@ static void fold_in(struct ts_gibbs_fold_in *work, size_t steps, const struct ts
             begin_row(&streams[i], &sweep);
     }
     for (; steps > 0; steps--)
-        if (work->live == TS_LANES)
+        if (live == TS_LANES)
             draw_for_chains(work->chains, streams, TS_LANES, &sweep);
         else
-            draw_for_chains(work->chains, streams, work->live, &sweep);
-    for (size_t i = 0; i < work->live; i++)
+            draw_for_chains(work->chains, streams, live, &sweep);
+    for (size_t i = 0; i < live; i++)
         ts_store(kept_sums[i], streams[i].prior_sums);
 }
 
