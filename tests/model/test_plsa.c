@@ -5,9 +5,11 @@
 
 enum { MOST_TOPICS = 48 };
 
-static void check_em_step(const struct ts_snapshot *before, const struct ts_snapshot *after)
+static void check_em_step(const struct ts_corpus *corpus, const struct ts_params *params,
+                          unsigned steps_before)
 {
-    const struct ts_corpus *corpus = before->corpus;
+    struct ts_snapshot *before = snapshot_after(corpus, params, NULL, steps_before);
+    struct ts_snapshot *after = snapshot_after(corpus, params, NULL, steps_before + 1);
     double(*docs)[MOST_TOPICS] = ts_alloc(corpus->n_docs + corpus->n_words, sizeof *docs);
     require(docs, "out of memory");
     double(*words)[MOST_TOPICS] = docs + corpus->n_docs, totals[MOST_TOPICS] = {0};
@@ -36,6 +38,8 @@ static void check_em_step(const struct ts_snapshot *before, const struct ts_snap
         }
     }
     free(docs);
+    ts_snapshot_release(before);
+    ts_snapshot_release(after);
 }
 
 static void a_step_is_the_textbook_em_step(void **state)
@@ -47,11 +51,7 @@ static void a_step_is_the_textbook_em_step(void **state)
         struct ts_params params = params_for("plsa", topic_counts[i / 2]);
         params.temper = i % 2 ? 0.8 : 1;
         params.tolerance = 0;
-        struct ts_snapshot *before = snapshot_after(corpus, &params, NULL, 5);
-        struct ts_snapshot *after = snapshot_after(corpus, &params, NULL, 6);
-        check_em_step(before, after);
-        ts_snapshot_release(before);
-        ts_snapshot_release(after);
+        check_em_step(corpus, &params, 5);
     }
     ts_corpus_release(corpus);
 }
@@ -63,11 +63,7 @@ static void a_step_is_exact_over_several_panels_of_documents(void **state)
     struct ts_params params = params_for("plsa", 3);
     params.init = TS_INIT_RANDOM;
     params.tolerance = 0;
-    struct ts_snapshot *before = snapshot_after(corpus, &params, NULL, 1);
-    struct ts_snapshot *after = snapshot_after(corpus, &params, NULL, 2);
-    check_em_step(before, after);
-    ts_snapshot_release(before);
-    ts_snapshot_release(after);
+    check_em_step(corpus, &params, 1);
     ts_corpus_release(corpus);
 }
 

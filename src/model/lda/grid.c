@@ -88,7 +88,7 @@ static void lay_out_blocks(struct layout *layout, size_t part, struct cursor *cu
     }
 }
 
-/* A counting sort of one document part's tokens by block, and within it by word row. */
+/* A counting sort of one document part's tokens by block, then by word row unless by_doc. */
 static void place_tokens(void *context, size_t part, unsigned worker)
 {
     struct layout *layout = context;
